@@ -13,6 +13,8 @@ PACKAGE = Path(ot.__file__).parent
 LAYERS = [
     "text",
     "errors",
+    "files",
+    "waiting",
     "tables",
     "keyboard",
     "models",
@@ -21,7 +23,8 @@ LAYERS = [
     "fitting",
     "inference",
 ]
-LAYERS += ["drawing", "explore", "practice", "analysis", "lab", "cli", "__main__", "__init__"]
+LAYERS += ["drawing", "explore", "practice", "analysis", "classroom", "lab", "projector", "site"]
+LAYERS += ["cli", "__main__", "__init__"]
 
 
 def parts_imported_by(path):

@@ -5,7 +5,7 @@ from ordteach.practice.choices import Choice, Option
 from ordteach.practice.functions import Function, Starter
 from ordteach.practice.numeric import Number, Vector
 from ordteach.practice.question import Exercise
-from ordteach.practice.record import Record, Values, Wrong
+from ordteach.practice.record import Record, Section, Values, Wrong, combinations
 from ordteach.practice.result import Outcome, Result
 
 __all__ = [
@@ -17,10 +17,12 @@ __all__ = [
     "Outcome",
     "Record",
     "Result",
+    "Section",
     "Starter",
     "Values",
     "Vector",
     "Wrong",
+    "combinations",
     "exercise",
     "exercise_ids",
 ]

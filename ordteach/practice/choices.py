@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from ordteach.practice.reading import Unreadable, read_letters
-from ordteach.practice.record import Case, Record, draw
+from ordteach.practice.record import Case, Record, Section, draw
 from ordteach.practice.result import Outcome, Result, verdict
 from ordteach.text import Text, listed, say
 
@@ -19,6 +19,8 @@ class Option:
     text: Text
     feedback: Text
     right: bool = False
+    label: Text | None = None
+    section: Section | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

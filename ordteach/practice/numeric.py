@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,12 @@ class Number(Record):
     def tolerance(self) -> float:
         """Just under one unit in the last place, which forgives truncating and rounding on the way."""
         return 0.999 * (10.0**-self.digits if self.digits else 0.5)
+
+    def is_telling(self, case: Case) -> bool:
+        solvers = [self.solver, *(wrong.solver for wrong in self.wrong)]
+        answers = [_vector(solver(case.values)) for solver in solvers]
+        # Twice the tolerance, so that no typed answer is within reach of two of them.
+        return all(np.abs(a - b).max() > 2 * self.tolerance for a, b in combinations(answers, 2))
 
     def instruction(self, case: Case) -> str:
         return say("请填一个数，", "Give one number, ") + self._precision()

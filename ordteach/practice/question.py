@@ -21,10 +21,12 @@ def student_key(student: object) -> str:
     return "" if student is None else "".join(normalize("NFKC", str(student)).casefold().split())
 
 
-def _variant(seed: str, count: int) -> int:
+def _variant(record: Record, seed: str) -> int:
     # Each variant draws a lot, so a variant added later moves only the students whom it wins.
     # The classroom's answer is public, so it is left out when there are enough others.
-    return max(range(1 if count > 2 else 0, count), key=lambda variant: draw(seed, variant))
+    count = len(record.variants)
+    lots = sorted(range(1 if count > 2 else 0, count), key=lambda variant: -draw(seed, variant))
+    return next((variant for variant in lots if record.is_telling(record.case(variant, seed))), 0)
 
 
 class Exercise:
@@ -36,7 +38,7 @@ class Exercise:
         key = student_key(student)
         seed = f"{record.id}\n{key}"
         if variant is None:
-            variant = _variant(seed, len(record.variants)) if key else 0
+            variant = _variant(record, seed) if key else 0
         self.record, self.student, self.variant = record, student, variant
         self.id, self.lesson, self.title = record.id, record.lesson, str(record.title)
         self.language = get_language()

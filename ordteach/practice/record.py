@@ -1,17 +1,19 @@
 """What every kind of exercise holds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
 from ordteach.practice.markup import fill
 from ordteach.practice.result import Outcome, Result, verdict
-from ordteach.text import Text
+from ordteach.text import Text, say
 
 Values = SimpleNamespace
+LEVELS = {1: Text("基础", "Basic"), 2: Text("应用", "Applied"), 3: Text("挑战", "Challenge")}
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,35 @@ def draw(*keys: object) -> int:
     return int.from_bytes(sha256("\n".join(map(str, keys)).encode("utf-8")).digest()[:8])
 
 
+def combinations(**values: Iterable[Any]) -> list[dict[str, Any]]:
+    """Variants with every combination of the values: `combinations(p=[0.2, 0.3], k=[2, 3])`."""
+    return [dict(zip(values, one, strict=True)) for one in product(*values.values())]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading in a lesson."""
+
+    lesson: int
+    zh: str
+    en: str
+
+    def __str__(self) -> str:
+        return say(f"第 {self.lesson} 课 · {self.zh}", f"Lesson {self.lesson} · {self.en}")
+
+
 @dataclass(frozen=True)
 class Wrong:
-    """A misconception: its name, how someone who holds it would answer, and what to tell them."""
+    """A misconception: its name, how someone who holds it would answer, and what to tell them.
+
+    `label` says it in a few words for a teacher. `section` treats it, if the exercise's does not.
+    """
 
     name: str
     solver: Callable[..., Any]
     feedback: Text
+    label: Text | None = None
+    section: Section | None = None
 
     def result(self, case: Case) -> Result:
         return verdict(Outcome.WRONG, case.fill(self.feedback), self.name)
@@ -53,6 +77,8 @@ class Record(ABC):
     hints: Sequence[Text]
     solution: Text
     why: Text | None = None
+    level: int = 2
+    section: Section | None = None
     variants: Sequence[Mapping[str, Any]] = ({},)
     derive: Callable[[Values], Mapping[str, Any]] | None = None
     exhibit: Callable[[Values], Any] | None = None
@@ -62,6 +88,10 @@ class Record(ABC):
         if self.derive:
             vars(values).update(self.derive(values))
         return Case(values, seed)
+
+    def is_telling(self, case: Case) -> bool:
+        """Whether these numbers tell the right method and each wrong one apart."""
+        return True
 
     def worked(self, case: Case) -> str:
         """The worked solution."""

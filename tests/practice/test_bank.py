@@ -10,9 +10,15 @@ import pytest
 import ordteach as ot
 from ordteach.practice import Choice, Exercise, Function, Number, Outcome, Vector
 from ordteach.practice.bank import lessons, records
+from ordteach.tables import width
+from tools.notebooks import NUMBERED
 
 RECORDS = list(records())
 CHINESE = re.compile(r"[\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]")
+
+
+def telling_variants(record):
+    return [i for i in range(len(record.variants)) if record.is_telling(record.case(i, ""))]
 
 
 def written(value, digits):
@@ -100,7 +106,9 @@ def test_every_variant(record, language):
     tries = {Number: try_numbers, Choice: try_choice, Function: try_function}
     attempt = next(tries[kind] for kind in tries if isinstance(record, kind))
     prompts = set()
-    for variant in range(len(record.variants)):
+    variants = telling_variants(record)
+    assert variants[0] == 0, "the classroom's numbers do not tell the methods apart"
+    for variant in variants:
         q = Exercise(record, variant=variant)
         hints = [q.case.fill(hint) for hint in record.hints]
         feedback = attempt(q, hints)
@@ -118,7 +126,7 @@ def test_every_variant(record, language):
             assert "**" not in re.sub(r"<(code|pre|table).*?</\1>", "", html, flags=re.DOTALL)
         assert q.check(...).outcome is Outcome.NOT_ATTEMPTED
         prompts.add(q.prompt.html)
-    assert len(prompts) == len(record.variants), "two variants read the same"
+    assert len(prompts) == len(variants), "two variants read the same"
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.id)
@@ -126,6 +134,34 @@ def test_record_is_complete(record):
     names = [item.name for item in (record.options if isinstance(record, Choice) else record.wrong)]
     assert names and record.hints and len(set(names)) == len(names)
     assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name) for name in [record.id, *names])
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.id)
+def test_a_numeric_exercise_gives_a_class_thirty_variants(record):
+    if isinstance(record, Number):
+        cases = [record.case(variant, "") for variant in telling_variants(record)[1:]]
+        assert len(cases) >= 30
+        answers = {written(record.solver(case.values), record.digits) for case in cases}
+        assert len(answers) >= 20, "too many students could swap answers"
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.id)
+def test_each_misconception_has_a_label_and_a_section_of_a_lesson(record):
+    items = record.options if isinstance(record, Choice) else record.wrong
+    for item in items:
+        if not getattr(item, "right", False):
+            assert CHINESE.search(item.label.zh) and not CHINESE.search(item.label.en)
+            assert width(item.label.zh) <= 48 and len(item.label.en) <= 64, item.label
+            assert "{" not in item.label.zh + item.label.en
+    for section in [record.section, *(item.section for item in items if item.section)]:
+        source = NUMBERED[section.lesson].read_text(encoding="utf-8")
+        headings = re.findall(r"^##+ (.+)", source, re.MULTILINE)
+        assert section.zh in headings and section.en in headings
+
+
+@pytest.mark.parametrize("lesson", lessons())
+def test_each_lesson_has_all_three_levels(lesson):
+    assert {record.level for record in records(lesson)} == {1, 2, 3}
 
 
 @pytest.mark.parametrize("lesson", lessons())
