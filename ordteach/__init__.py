@@ -4,15 +4,6 @@ from importlib import import_module
 from typing import Any
 
 from ordteach.errors import DataError, SeparationError
-from ordteach.models import (
-    Adjacent,
-    Continuation,
-    Cumulative,
-    Multinomial,
-    MultinomialProbit,
-    NestedLogit,
-)
-from ordteach.tables import Table
 from ordteach.text import get_language, set_language
 
 # Loaded on first use: pandas, scipy and matplotlib cost every student seconds and memory.
@@ -21,9 +12,19 @@ _LAZY_MODULES = {
     "examples": "examples",
     "explore": "explore",
     "figures": "drawing.figures",
+    "models": "models",
     "scores": "inference.scores",
 }
 _LAZY_NAMES = {
+    "tables": ["Table"],
+    "models": [
+        "Adjacent",
+        "Continuation",
+        "Cumulative",
+        "Multinomial",
+        "MultinomialProbit",
+        "NestedLogit",
+    ],
     "fitting": ["Fit", "fit", "fit_choice"],
     "inference.collinearity": ["vif"],
     "inference.effects": ["marginal_effects", "predicted_probabilities"],
@@ -36,22 +37,12 @@ _LAZY_NAMES = {
     "inference.simulation": ["refit_many", "simulate"],
     "inference.terms": ["compare", "term_tests"],
     "practice": ["exercise", "exercise_ids"],
+    "practice.overview": ["progress"],
     "analysis": ["analyze", "read_table", "workbench"],
+    "classroom.answering": ["Homework"],
 }
 
-__all__ = [
-    "Adjacent",
-    "Continuation",
-    "Cumulative",
-    "DataError",
-    "Multinomial",
-    "MultinomialProbit",
-    "NestedLogit",
-    "SeparationError",
-    "Table",
-    "get_language",
-    "set_language",
-]
+__all__ = ["DataError", "SeparationError", "get_language", "set_language"]
 __all__ += [*_LAZY_MODULES, *(name for names in _LAZY_NAMES.values() for name in names)]
 
 

@@ -7,6 +7,8 @@ import ordteach as ot
 
 # For the workers and the kernels, which already fill the cores and gain nothing from threads.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# A slow cell must not print a progress line, and answers in tests are nobody's progress.
+os.environ |= {"ORDTEACH_QUIET": "1", "ORDTEACH_PROGRESS": ""}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

@@ -3,6 +3,7 @@
 python -m tools.build_lessons [PREFIX ...]   such as 02; with none, everything.
 """
 
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -37,6 +38,7 @@ def main(prefixes: tuple[str, ...]) -> None:
     sources = [source for source in SOURCES if source.stem.startswith(prefixes or "")]
     if not sources:
         sys.exit(f"No file in lessons/src starts with {' or '.join(prefixes)}.")
+    os.environ |= {"ORDTEACH_QUIET": "1", "ORDTEACH_PROGRESS": ""}
     paths, notebooks = zip(*(pair for source in sources for pair in editions(source)), strict=True)
     with ProcessPoolExecutor(2) as pool:
         for path in pool.map(run_and_save, paths, notebooks):

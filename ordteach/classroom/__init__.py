@@ -1,0 +1,1 @@
+"""Personal homework for a class: assigning it, answering it and marking it."""

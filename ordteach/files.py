@@ -1,0 +1,29 @@
+"""Writing files without losing what is there."""
+
+import os
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """name, name-2, name-3, …"""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{n}") for n in count(2))
+
+
+def free_name(path: Path) -> Path:
+    return next(name for name in numbered(path) if not os.path.lexists(name))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Whenever the program dies, `path` holds either all of the old content or all of the new."""
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
