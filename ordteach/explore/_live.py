@@ -1,10 +1,8 @@
 """Turns any explorer into widgets."""
 
 from base64 import b64encode
-from collections.abc import Mapping
 from functools import partial
 from html import escape
-from itertools import count
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -16,6 +14,7 @@ from ordteach.drawing.svg import to_svg
 from ordteach.errors import DataError
 from ordteach.explore._record import Explorer, Preset, Values
 from ordteach.explore._widgets import STYLE, button, control_widget, row
+from ordteach.files import free_name, write_whole
 from ordteach.tables import NO_MATH
 from ordteach.text import get_language, say, speaking
 
@@ -27,7 +26,7 @@ class Live:
     and `sentence` what the picture says now.
     """
 
-    def __init__(self, explorer: Explorer, start: Mapping[str, Any]) -> None:
+    def __init__(self, explorer: Explorer, /, **start: Any) -> None:
         self.explorer = explorer
         self._language = get_language()
         # Callbacks may arrive on another thread while a cell is moving the controls.
@@ -69,7 +68,7 @@ class Live:
 
     def save(self, path: str | Path | None = None) -> Path:
         """Write the picture and its sentence as SVG. A name that is taken gets a number."""
-        wanted = Path(path or self.explorer.name).expanduser()
+        wanted = Path(path or f"{self.explorer.name}.svg").expanduser()
         if wanted.suffix.lower() not in ("", ".svg"):
             raise DataError(
                 say(
@@ -77,11 +76,8 @@ class Live:
                     f"Pictures are saved as SVG: name the file {wanted.stem}.svg.",
                 )
             )
-        endings = (".svg" if n == 1 else f"-{n}.svg" for n in count(1))
-        names = (wanted.with_name(wanted.stem + ending) for ending in endings)
-        free = next(name for name in names if not name.exists())
-        with free.open("x", encoding="utf-8") as file:
-            file.write(self._on_paper())
+        free = free_name(wanted.with_suffix(".svg"))
+        write_whole(free, self._on_paper().encode())
         return free
 
     def __repr__(self) -> str:

@@ -83,6 +83,20 @@ class Explorer(Generic[State]):
     # Too slow to follow a drag: update on release, and show that it is working.
     slow: bool = False
 
+    def __post_init__(self) -> None:
+        names = [control.name for control in self.controls]
+        if twice := {name for name in names if names.count(name) > 1}:
+            raise DataError(
+                say(
+                    f"每个控件要有自己的名字；重复的是：{listed(twice)}。",
+                    f"Each control needs a name of its own; used twice: {listed(twice)}.",
+                )
+            )
+        # An error raised by a click would go to a log that nobody opens.
+        for preset in self.presets.values():
+            if not callable(preset):
+                self.checked(preset)
+
     def checked(self, values: Mapping[str, Any]) -> Values:
         controls = {control.name: control for control in self.controls}
         if unknown := [name for name in values if name not in controls]:

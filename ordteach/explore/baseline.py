@@ -77,7 +77,7 @@ def baseline(
         lambda now, first: draw(now, first, reach=2 * limit),
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def _coefficients(model: Multinomial) -> Array:

@@ -68,7 +68,7 @@ def clusters(categories: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def compute(model: Cumulative, values: Values) -> State:

@@ -69,7 +69,7 @@ def cumulative(
         read,
         increasing=[slider.name for slider in thresholds],
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def draw(now: State, start: State) -> Scene:

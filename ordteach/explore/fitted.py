@@ -78,7 +78,7 @@ def fitted(f: "Fit | None" = None, **start: Any) -> Live:
     outcome = _cut(fit.spec.alternative or fit.spec.outcome, 300)
     title = say(f"把系数变成概率：{outcome}", f"From coefficients to probabilities: {outcome}")
     explorer = Explorer("fitted", title, controls, presets if dials else {}, compute, draw, read)
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def _housing() -> "Fit":

@@ -74,7 +74,7 @@ def latent(
         read,
         increasing=[slider.name for slider in thresholds],
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def draw(now: State, start: State) -> Scene:

@@ -83,7 +83,7 @@ def likert_means(groups: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def draw(now: State, start: State) -> Scene:

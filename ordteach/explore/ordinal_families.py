@@ -78,7 +78,7 @@ def ordinal_families(categories: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def draw(now: State, start: State) -> Scene:

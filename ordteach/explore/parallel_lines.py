@@ -58,7 +58,7 @@ def parallel_lines(categories: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def draw(now: State, start: State) -> Scene:

@@ -75,7 +75,7 @@ def parallel_power(categories: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def _power(per_person: float) -> Array:

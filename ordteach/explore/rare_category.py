@@ -56,7 +56,7 @@ def rare_category(categories: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def compute(names: list[str], values: Values) -> State:

@@ -53,7 +53,7 @@ def recode(categories: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def draw(now: State, start: State) -> Scene:

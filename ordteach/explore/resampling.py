@@ -75,7 +75,7 @@ def resampling(categories: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 @cache

@@ -81,7 +81,7 @@ def scores(**start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def _shape(skew: float) -> tuple[float, float]:

@@ -65,7 +65,7 @@ def separation(categories: Names = None, **start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 @lru_cache(maxsize=256)

@@ -116,7 +116,7 @@ def travel_shares(**start: Any) -> Live:
         draw,
         read,
     )
-    return Live(explorer, start)
+    return Live(explorer, **start)
 
 
 def draw(now: State, _start: State) -> Scene:

@@ -86,7 +86,7 @@ def test_a_slow_explorer_waits_for_release_and_shows_that_it_works():
         "slow", "Slow", [Slider("n", "n", 1, 1, 9, 1)], {}, lambda values: values["n"],
         lambda now, start: Scene(50), lambda now, start: f"n is {now}", slow=True,
     )  # fmt: skip
-    explorer = Live(record, {})
+    explorer = Live(record)
     explorer.picture.observe(lambda change: shown.append(change.new), "value")
     explorer.controls["n"].value = 2
     assert not explorer.controls["n"].continuous_update
