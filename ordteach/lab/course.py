@@ -1,8 +1,11 @@
-"""Copying the course to a learner's folder."""
+"""Finding a lesson, and copying the course to a learner's folder."""
 
 import os
 import shutil
 from pathlib import Path
+
+from ordteach.errors import DataError
+from ordteach.text import get_language, say
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the notebooks inside the package; a clone has them beside it.
@@ -30,3 +33,22 @@ def copy_course(folder: Path) -> tuple[int, int]:
         partial.rename(target)
         added += 1
     return added, len(notebooks) - added
+
+
+def find_lesson(name: str) -> Path:
+    """A notebook's path as given, or the lesson called 4, 04, 04-cumulative or cumulative."""
+    path = Path(name).expanduser()
+    if path.suffix.lower() == ".ipynb" and os.path.isfile(path):  # noqa: PTH113, never raises
+        return path.resolve()
+    lessons = sorted(COURSE.glob(f"lessons/{get_language()}/[0-9][0-9]-*.ipynb"))[1:]
+    for lesson in lessons:
+        number, topic = lesson.stem.split("-", 1)
+        if name.lower() in (number, number.lstrip("0"), topic, lesson.stem):
+            return lesson
+    raise DataError(
+        say(
+            f"找不到“{name}”这一课。请给出笔记本（.ipynb）的路径，或下列某一课的编号或名字：",
+            f"There is no lesson “{name}”. Give the path of a notebook (.ipynb), or the number or name of one of these:",
+        )
+        + "".join(f"\n  {lesson.stem}" for lesson in lessons)
+    )

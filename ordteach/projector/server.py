@@ -1,0 +1,82 @@
+"""Voilà, set up for one teacher's computer."""
+
+import asyncio
+import os
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Any
+
+import nbformat
+from traitlets.config import Config
+from voila.app import Voila
+
+from ordteach.errors import DataError
+from ordteach.lab.connection import NoDelayConnection
+from ordteach.projector.deck import deck
+from ordteach.text import say
+
+
+class Projector(Voila):
+    show_in_browser = True
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(Path(__file__).parent / "page"))
+
+    def launch_browser(self) -> None:
+        """Called once the port is known. Voilà's own leaves the token out of the address."""
+        address = f"{self.connection_url}?token={self.identity_provider.token}"
+        print(
+            say(
+                f"放映地址（按 Ctrl-C 结束）：\n{address}",
+                f"The slides are at this address until you press Ctrl-C:\n{address}",
+            ),
+            flush=True,
+        )
+        if self.show_in_browser:
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+
+def _stop_abandoned_kernels(request: Any, **_: Any) -> None:
+    """A page stops its kernel as it closes, unless it is reloaded before it has connected."""
+    kernels = request.kernel_manager
+    for kernel in kernels.list_kernels():
+        if not kernel["connections"]:
+            asyncio.ensure_future(kernels.shutdown_kernel(kernel["id"], now=True))
+
+
+def serve(lesson: Path, browser: bool, port: int | None) -> None:
+    """Serve the slides on this computer only, behind a token, until Ctrl-C."""
+    if port is not None and not 0 < port < 65536:
+        raise DataError(say("端口应在 1 到 65535 之间。", "A port is a number from 1 to 65535."))
+    notebook = deck(lesson)
+    # A "python3" kernel registered by another installation would not have ordteach.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["ORDTEACH_LANG"] = notebook.metadata.deck.language
+    config = Config()
+    config.VoilaExecutor.allow_errors = True
+    config.VoilaConfiguration.prelaunch_hook = _stop_abandoned_kernels
+    config.VoilaConfiguration.allow_template_override = "NO"
+    config.VoilaConfiguration.extension_allowlist = [
+        "@jupyter-widgets/jupyterlab-manager",
+        "@voila-dashboards/widgets-manager8",
+    ]
+    with TemporaryDirectory(prefix="ordteach-") as folder:
+        path = Path(folder, "slides.ipynb")
+        nbformat.write(notebook, path)
+        app = Projector(
+            config=config,
+            ip="127.0.0.1",
+            port=port or 8866,
+            auto_token=True,
+            kernel_websocket_connection_class=NoDelayConnection,
+            # Voilà would run a voila.py that it found in the current folder.
+            config_file_paths=[],
+            connection_dir_root=folder,
+            log_level="ERROR",
+        )
+        app.show_in_browser = browser
+        app.initialize([str(path)])
+        app.start()
