@@ -6,20 +6,36 @@ from typing import Any
 import numpy as np
 
 from ordteach.models import Array
-from ordteach.practice import Choice, Function, Number, Option, Values, Wrong
+from ordteach.practice import Choice, Function, Number, Option, Section, Values, Wrong, combinations
 from ordteach.tables import Table
 from ordteach.text import Text, say
 
 # The formatter is off, so that each sentence stands right above its translation.
 # fmt: off
 
+PLAN = Section(15, "先写计划，再打开文件", "Write the plan before you open the file")
+LOOK = Section(15, "看一眼文件", "Look at the file")
+CODES = Section(15, "陷阱一：未作答的代码", "Trap 1: codes for no answer")
+ORDER = Section(15, "陷阱三：文字没有顺序", "Trap 3: words have no order")
+WORKBENCH = Section(15, "工作台：用鼠标做一遍", "The workbench: once with the mouse")
+PROTECT = Section(15, "保护受访者", "Protect your respondents")
+MISREADINGS = Section(15, "常见的误读", "The usual misreadings")
+ODDS_MISREAD = Section(7, "误读 1（A）：把优势当成概率", "Misreading 1 (A): odds taken for probability")
+P_MISREAD = Section(7, "误读 6（H）：让 p 值说了它没说的话", "Misreading 6 (H): making p say what it did not")
+
 ROWS_USED = Number(
     id="rows-in-the-analysis",
     lesson=15,
+    level=2,
+    section=WORKBENCH,
     title=Text("样本量该写多少？", "What is your n?"),
     variants=[
         {"n": n, "y": y, "x": x, "both": both, "other": other}
         for n, y, x, both, other in [(520, 18, 47, 11, 60), (386, 23, 35, 9, 41), (745, 31, 88, 14, 52), (612, 27, 54, 16, 73)]
+    ] + [
+        {"n": n, "y": y, "x": x, "both": both, "other": other}
+        for n in (348, 415, 463, 537, 584, 659, 702, 826)
+        for y, x, both, other in [(16, 39, 7, 45), (21, 52, 12, 38), (25, 43, 8, 67), (29, 64, 17, 56), (14, 58, 6, 81)]
     ],
     prompt=Text("你收回 {n} 份问卷，要用收入和性别解释满意度。满意度有 {y} 人拒答，收入有 {x} 人填了 −3（跳过），其中 {both} 人两题都没答；性别人人都填了。另有 {other} 人只空着最后的“意见与建议”，这一题不在模型里。\n\n正确设定缺失代码之后，分析用到多少行？",
                 "You have {n} questionnaires and want to explain satisfaction by income and sex. {y} people refused the question on satisfaction and {x} have −3 (skipped) for income; {both} of them did both. Everyone gave their sex. Another {other} left only the closing “Any comments?” blank, which is not in the model.\n\nOnce the missing codes are declared, how many rows does the analysis use?"),
@@ -27,13 +43,17 @@ ROWS_USED = Number(
     solver=lambda v: v.n - v.y - v.x + v.both,
     wrong=[
         Wrong("dropped-twice", lambda v: v.n - v.y - v.x,
-              Text("两题都没答的人被你剔除了两次。", "You have dropped the people who missed both questions twice.")),
+              Text("两题都没答的人被你剔除了两次。", "You have dropped the people who missed both questions twice."),
+              label=Text("把缺两题的人剔除了两次", "Drops people twice when they lack two answers")),
         Wrong("kept-the-skip-code", lambda v: v.n - v.y,
-              Text("−3 不是收入。解释变量缺失的行也用不上。", "−3 is no income. A row that lacks a predictor cannot be used either.")),
+              Text("−3 不是收入。解释变量缺失的行也用不上。", "−3 is no income. A row that lacks a predictor cannot be used either."),
+              label=Text("把解释变量里的缺失代码当成真实回答", "Keeps rows whose predictor is a code for no answer"), section=CODES),
         Wrong("dropped-for-unused-column", lambda v: v.n - v.y - v.x + v.both - v.other,
-              Text("不在模型里的题空着，不妨碍这一行参加分析。", "A blank in a question outside the model does not cost you the row.")),
+              Text("不在模型里的题空着，不妨碍这一行参加分析。", "A blank in a question outside the model does not cost you the row."),
+              label=Text("因模型之外的变量缺失而剔除整行", "Drops rows for blanks in a variable outside the model")),
         Wrong("rows-read", lambda v: v.n,
-              Text("这是读入的行数，还没有剔除任何一行。", "That is the number of rows read, before any is dropped.")),
+              Text("这是读入的行数，还没有剔除任何一行。", "That is the number of rows read, before any is dropped."),
+              label=Text("把收回的份数当成分析的样本量", "Reports the rows read as the sample analysed")),
     ],
     hints=[
         Text("只看模型里的变量：缺了其中任何一个，整行就不用。", "Look only at the model’s variables: a row that lacks any of them is dropped."),
@@ -58,6 +78,8 @@ def _answers(rng: np.random.Generator) -> tuple[Array, list[int]]:
 MEAN_ANSWER = Function(
     id="write-mean-answer",
     lesson=15,
+    level=3,
+    section=CODES,
     title=Text("不让代码混进平均数", "Keep the codes out of the mean"),
     prompt=Text("写一个函数 `mean_answer(values, codes)`，返回**真实回答**的平均数。`values` 是 numpy 数组，`codes` 是表示未作答的代码的列表；真实回答至少有一个。\n\n注意，有的量表从 −2 到 2，负数不一定是代码。",
                 "Write `mean_answer(values, codes)`, which returns the mean of the **real answers**. `values` is a numpy array and `codes` lists the codes for no answer. There is at least one real answer.\n\nMind that some scales run from −2 to 2, so a negative number need not be a code."),
@@ -67,13 +89,17 @@ MEAN_ANSWER = Function(
     edge_cases=[(np.array([-2, -1, 0, 2, 2, 99]), [99]), (np.array([97, 99, 62]), [-3])],
     wrong=[
         Wrong("codes-counted", lambda values, codes: values.mean(),
-              Text("代码也被当作回答算进去了。", "The codes were averaged in as if they were answers.")),
+              Text("代码也被当作回答算进去了。", "The codes were averaged in as if they were answers."),
+              label=Text("把缺失代码算进平均数", "Averages missing codes in with the answers")),
         Wrong("codes-as-zero", lambda values, codes: np.where(np.isin(values, codes), 0, values).mean(),
-              Text("未作答不等于答了 0：这些人也不该留在分母里。", "No answer is not an answer of 0: those people must leave the denominator too.")),
+              Text("未作答不等于答了 0：这些人也不该留在分母里。", "No answer is not an answer of 0: those people must leave the denominator too."),
+              label=Text("把未作答当成 0", "Treats no answer as an answer of 0")),
         Wrong("first-code-only", lambda values, codes: values[values != codes[0]].mean(),
-              Text("`codes` 里可能不止一个代码。", "`codes` may hold more than one code.")),
+              Text("`codes` 里可能不止一个代码。", "`codes` may hold more than one code."),
+              label=Text("有几个缺失代码却只去掉一个", "Removes only one of several missing codes")),
         Wrong("dropped-negatives", lambda values, codes: values[values >= 0].mean(),
-              Text("不要凭正负来猜。哪些是代码，只有 `codes` 说了算。", "Do not guess from the sign. Only `codes` says what is a code.")),
+              Text("不要凭正负来猜。哪些是代码，只有 `codes` 说了算。", "Do not guess from the sign. Only `codes` says what is a code."),
+              label=Text("凭正负号猜哪些是缺失代码", "Guesses the missing codes from their sign")),
     ],
     hints=[
         Text("`np.isin(values, codes)` 对每个值回答“它是不是代码”。", "`np.isin(values, codes)` says of each value whether it is a code."),
@@ -91,21 +117,27 @@ MEAN_ANSWER = Function(
 REVERSED = Number(
     id="scale-ran-backwards",
     lesson=15,
+    level=1,
+    section=ORDER,
     title=Text("量表是倒着编的", "The scale ran backwards"),
-    variants=[{"ratio": ratio} for ratio in (0.4, 0.32, 0.625, 0.25, 0.16)],
+    variants=[{"ratio": ratio} for ratio in (0.4, 0.32, 0.625, 0.25, 0.16)] + combinations(ratio=[k / 100 for k in range(21, 66) if k not in (25, 32, 40, 50)]),
     prompt=Text("你按代码 1 < 2 < 3 < 4 < 5 拟合了累计 logit 模型，住校生相对走读生的 OR 是 {ratio}。交稿前你发现，问卷上 1 是“非常满意”，5 是“非常不满意”。\n\n住校生**更满意**的优势是走读生的多少倍？",
                 "You fitted a cumulative logit with the codes in the order 1 < 2 < 3 < 4 < 5, and the OR of boarders against day students is {ratio}. Just before handing in, you notice that 1 was “very satisfied” and 5 “very dissatisfied”.\n\nWhat is the boarders’ odds ratio for being **more satisfied**?"),
     digits=2,
     solver=lambda v: 1 / v.ratio,
     wrong=[
         Wrong("order-does-not-matter", lambda v: v.ratio,
-              Text("这是“代码更大”的优势比，而代码越大越不满意。", "That is the odds ratio for a larger code, and a larger code is less satisfied.")),
+              Text("这是“代码更大”的优势比，而代码越大越不满意。", "That is the odds ratio for a larger code, and a larger code is less satisfied."),
+              label=Text("以为结果的顺序颠倒后优势比不变", "Thinks reversing the outcome leaves the odds ratio as it is")),
         Wrong("one-minus", lambda v: 1 - v.ratio,
-              Text("用 1 去减，适用于概率。事件反过来时，优势怎么变？", "Subtracting from 1 works for a probability. What do odds do when the event is turned round?")),
+              Text("用 1 去减，适用于概率。事件反过来时，优势怎么变？", "Subtracting from 1 works for a probability. What do odds do when the event is turned round?"),
+              label=Text("顺序颠倒时用 1 减优势比", "Reverses an odds ratio by taking it from 1"), section=WORKBENCH),
         Wrong("negated-the-ratio", lambda v: -v.ratio,
-              Text("变号的是 β。OR = exp(β) 永远是正数。", "It is β that changes sign. OR = exp(β) is always positive.")),
+              Text("变号的是 β。OR = exp(β) 永远是正数。", "It is β that changes sign. OR = exp(β) is always positive."),
+              label=Text("顺序颠倒时给优势比加负号", "Reverses an odds ratio by changing its sign"), section=WORKBENCH),
         Wrong("mirrored-about-one", lambda v: 2 - v.ratio,
-              Text("优势比按乘法对称，不按加法对称：减半的反面是加倍。", "Odds ratios mirror by multiplying, not adding: the opposite of halving is doubling.")),
+              Text("优势比按乘法对称，不按加法对称：减半的反面是加倍。", "Odds ratios mirror by multiplying, not adding: the opposite of halving is doubling."),
+              label=Text("以为优势比在 1 两侧按加减对称", "Mirrors an odds ratio about 1 by adding, not dividing"), section=WORKBENCH),
     ],
     hints=[
         Text("顺序颠倒，β 变成 −β。", "Reversing the order turns β into −β."),
@@ -132,6 +164,8 @@ def _coding(v: Values) -> Table:
 CODING_TABLE = Choice(
     id="check-the-coding-table",
     lesson=15,
+    level=2,
+    section=LOOK,
     title=Text("给赋值表挑错", "Check the coding table"),
     variants=[{"youngest": a, "districts": d, "code": c} for a, d, c in [(60, 6, 9), (65, 8, 8), (70, 5, 99), (55, 7, 98)]],
     prompt=Text("下面是一项虚构的老年人调查的变量赋值表。编码说明写着：年龄人人都填了；城区按名称编号；锻炼频率有三个选项，{code} 表示拒答。\n\n哪些地方**必须**改了再运行？",
@@ -150,10 +184,12 @@ CODING_TABLE = Choice(
                Text("它现在被当成了第四种锻炼频率。", "As it stands, it is a fourth amount of exercise."), right=True),
         Option("every-99-is-a-code",
                Text("把年龄里的 99 记为未作答。", "Mark 99 in age as no answer."),
-               Text("再读一遍编码说明，想想调查的是谁。", "Read the codebook again, and recall who was surveyed.")),
+               Text("再读一遍编码说明，想想调查的是谁。", "Read the codebook again, and recall who was surveyed."),
+               label=Text("不查编码说明，见到 99 就当缺失", "Treats every 99 as missing, whatever the codebook says"), section=CODES),
         Option("reference-must-be-first",
                Text("把性别的参照水平改为 1。", "Make 1 the reference level of sex."),
-               Text("换参照水平会改变模型的预测吗？", "Does another reference level change what the model predicts?")),
+               Text("换参照水平会改变模型的预测吗？", "Does another reference level change what the model predicts?"),
+               label=Text("以为参照水平必须是第一个", "Thinks the reference level must be the first one"), section=WORKBENCH),
     ],
     hints=[
         Text("对每一行问三件事：有没有未作答的代码？数字是不是类别？顺序对不对？", "Ask three things of each row. Any code for no answer? Are the numbers categories? Is the order right?"),
@@ -165,23 +201,34 @@ CODING_TABLE = Choice(
 FISHING = Number(
     id="chance-of-a-star",
     lesson=15,
+    level=2,
+    section=PLAN,
     title=Text("总能找到一颗星", "There is always a star"),
-    variants=[{"tries": tries} for tries in (12, 8, 15, 10, 18)],
-    prompt=Text("一位同学没有计划，把 {tries} 道题逐个放进模型，只报告 p < 0.05 的。假设这些题其实都与结果无关，各次检验也相互独立。\n\n他**至少找到一个**“显著”结果的概率是多少？",
-                "A student with no plan tries {tries} questions in the model, one at a time, and reports those with p < 0.05. Suppose that none is really related to the outcome and that the tests are independent.\n\nWhat is the probability of **at least one** “significant” result?"),
+    variants=[
+        # Tries × level stays below 1, so that adding the chances up still looks like a probability.
+        *combinations(tries=[12, 8, 15, 10, 18, 5, 6, 7, 9, 11, 13, 14, 16, 17, 19], alpha=[0.05]),
+        *combinations(tries=range(4, 10), alpha=[0.1]),
+        *combinations(tries=range(24, 61, 2), alpha=[0.01]),
+    ],
+    derive=lambda v: {"quiet": 1 - v.alpha},
+    prompt=Text("一位同学没有计划，把 {tries} 道题逐个放进模型，只报告 p < {alpha:.2f} 的。假设这些题其实都与结果无关，各次检验也相互独立。\n\n他**至少找到一个**“显著”结果的概率是多少？",
+                "A student with no plan tries {tries} questions in the model, one at a time, and reports those with p < {alpha:.2f}. Suppose that none is really related to the outcome and that the tests are independent.\n\nWhat is the probability of **at least one** “significant” result?"),
     digits=2,
-    solver=lambda v: 1 - 0.95**v.tries,
+    solver=lambda v: 1 - v.quiet**v.tries,
     wrong=[
-        Wrong("one-test", lambda v: 0.05,
-              Text("这是只做一次检验时的概率。", "That is the probability for a single test.")),
-        Wrong("added-up", lambda v: 0.05 * v.tries,
-              Text("这是显著结果的期望个数。照这样加下去，概率会超过 1。", "That is the expected number of stars. Keep adding like this and the probability passes 1.")),
-        Wrong("none-at-all", lambda v: 0.95**v.tries,
-              Text("这是一个也没找到的概率。还差一步。", "That is the probability of finding none. One step is left.")),
+        Wrong("one-test", lambda v: v.alpha,
+              Text("这是只做一次检验时的概率。", "That is the probability for a single test."),
+              label=Text("以为检验再多，假阳性的概率也不变", "Thinks many tests risk a false positive no more than one")),
+        Wrong("added-up", lambda v: v.alpha * v.tries,
+              Text("这是显著结果的期望个数。照这样加下去，概率会超过 1。", "That is the expected number of stars. Keep adding like this and the probability passes 1."),
+              label=Text("把各次检验的假阳性概率直接相加", "Adds up the tests’ chances of a false positive")),
+        Wrong("none-at-all", lambda v: v.quiet**v.tries,
+              Text("这是一个也没找到的概率。还差一步。", "That is the probability of finding none. One step is left."),
+              label=Text("把“全不显著”当成“至少一个显著”", "Gives the chance of no false positive, not of at least one")),
     ],
     hints=[Text("先求每一次都不显著的概率。", "First find the probability that every test comes out not significant.")],
-    solution=Text("一个都不显著的概率是 0.95 的 {tries} 次方。用 1 去减，得 **{answer:.2f}**。",
-                  "The probability of no star is 0.95 to the power {tries}. Taking it from 1 gives **{answer:.2f}**."),
+    solution=Text("一个都不显著的概率是 {quiet} 的 {tries} 次方。用 1 去减，得 **{answer:.2f}**。",
+                  "The probability of no star is {quiet} to the power {tries}. Taking it from 1 gives **{answer:.2f}**."),
     why=Text("所以要先写计划，并且把试过的分析都报告出来。", "Hence the plan comes first, and every analysis that you tried gets reported."),
 )
 
@@ -203,6 +250,8 @@ def _results_table(v: Values) -> Table:
 WRITE_UP = Choice(
     id="ready-to-hand-in",
     lesson=15,
+    level=2,
+    section=MISREADINGS,
     title=Text("交稿前的最后一遍", "One last read before handing in"),
     variants=[
         {"club": club, "job": job, "n": n, "lost": lost}
@@ -222,13 +271,16 @@ WRITE_UP = Choice(
                Text("这正是软件不知道、要由你来写的事。", "That is just what the software cannot know and you must write."), right=True),
         Option("odds-as-probability",
                Text("兼职情况相同时，社团成员高度满意的概率是非成员的 {ratio:.2f} 倍。", "With jobs held fixed, club members were {ratio:.2f} times as likely to be highly satisfied."),
-               Text("OR 乘的是概率吗？", "Is it a probability that an OR multiplies?")),
+               Text("OR 乘的是概率吗？", "Is it a probability that an OR multiplies?"),
+               label=Text("把优势比当成概率的倍数", "Reads an odds ratio as a ratio of probabilities"), section=ODDS_MISREAD),
         Option("not-significant-is-no-effect",
                Text("兼职的区间包含 1，可见兼职与满意度没有关系。", "The interval for jobs includes 1, so jobs are unrelated to satisfaction."),
-               Text("区间从 {low:.2f} 到 {high:.2f}。除了 1，它还包含哪些值？", "The interval runs from {low:.2f} to {high:.2f}. What else does it include, besides 1?")),
+               Text("区间从 {low:.2f} 到 {high:.2f}。除了 1，它还包含哪些值？", "The interval runs from {low:.2f} to {high:.2f}. What else does it include, besides 1?"),
+               label=Text("把不显著当成没有关联", "Takes “not significant” for “no association”"), section=P_MISREAD),
         Option("association-as-cause",
                Text("控制兼职之后，参加社团仍然提高了学生的满意度。", "Even after adjusting for jobs, joining a club raised satisfaction."),
-               Text("会不会是本来就满意的学生更愿意参加社团？", "Might students who were already satisfied be keener to join?")),
+               Text("会不会是本来就满意的学生更愿意参加社团？", "Might students who were already satisfied be keener to join?"),
+               label=Text("把关联写成因果", "Writes up an association as a cause"), section=P_MISREAD),
     ],
     hints=[Text("逐句检查：优势还是概率？关联还是因果？“没发现”还是“没有”？", "Check each sentence. Odds or probability? Association or cause? “Not found” or “not there”?")],
     solution=Text("关于优势和抽样的两句可以留下。OR 不是概率之比；{low:.2f} 至 {high:.2f} 的区间既容得下没有关联，也容得下不小的关联；一次性的调查说明不了因果。",
@@ -238,6 +290,8 @@ WRITE_UP = Choice(
 PRIVACY = Choice(
     id="where-the-data-may-go",
     lesson=15,
+    level=1,
+    section=PROTECT,
     title=Text("这份文件能传到哪里？", "Where may this file go?"),
     variants=[{"n": n} for n in (240, 180, 315)],
     prompt=Text("你的文件里有 {n} 名同学的姓名、学号、班级、出生日期和抑郁量表等级，你向他们承诺过保密。应当怎样分析它？",
@@ -248,13 +302,16 @@ PRIVACY = Choice(
                Text("数据不离开本机，副本里也只有分析要用的东西。", "The data stay with you, and the copy holds only what the analysis needs."), right=True),
         Option("unticked-is-not-sent",
                Text("传到 Binder，但不勾选姓名和学号这两列。", "On Binder, leaving the name and the student number unticked."),
-               Text("上传发生在勾选之前。传上去的是哪些列？", "The upload comes before the ticking. Which columns does it carry?")),
+               Text("上传发生在勾选之前。传上去的是哪些列？", "The upload comes before the ticking. Which columns does it carry?"),
+               label=Text("以为没勾选的列就不会上传", "Thinks that unticked columns are not uploaded")),
         Option("no-name-is-anonymous",
                Text("删去姓名一列，文件就匿名了，再传到 Binder。", "On Binder, after deleting the names to make the file anonymous."),
-               Text("凭学号，或者凭班级加生日，能不能认出一个人？", "Could a student number, or a class and a birthday, pick someone out?")),
+               Text("凭学号，或者凭班级加生日，能不能认出一个人？", "Could a student number, or a class and a birthday, pick someone out?"),
+               label=Text("以为删去姓名就算匿名", "Thinks deleting names makes data anonymous")),
         Option("outputs-travel-too",
                Text("在自己的电脑上，显示前几行核对，再把笔记本发给同学看。", "On your own computer, showing the first rows in a notebook that you share."),
-               Text("文件没有发出去。可是显示过的那几行，保存在哪里？", "The file stays with you. But where are the rows that you displayed saved?")),
+               Text("文件没有发出去。可是显示过的那几行，保存在哪里？", "The file stays with you. But where are the rows that you displayed saved?"),
+               label=Text("忘了显示过的数据会随笔记本保存", "Forgets that displayed rows are saved in a notebook")),
     ],
     hints=[Text("分开想两件事：文件去了哪里，文件里有什么。", "Think of two things separately: where the file goes, and what is in it.")],
     solution=Text("Binder 是公共服务器，上传的是整个文件；去掉姓名之后，学号或生日照样能认出人；显示过的行会跟着笔记本走。请在本机分析，并且只保留要用的列。",
