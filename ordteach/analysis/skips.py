@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ordteach.analysis.reading import cells, labels_for, source_of
+from ordteach.analysis.opening import cells
+from ordteach.analysis.reading import labels_for, source_of
 from ordteach.analysis.reading.labelled import in_code_order
 from ordteach.analysis.request import Request, general_codes, own_codes
 from ordteach.errors import DataError

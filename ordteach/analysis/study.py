@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ordteach.analysis.reading import Source, cells, labels_for, source_of, use_columns
+from ordteach.analysis.opening import cells
+from ordteach.analysis.reading import Source, labels_for, source_of, use_columns
 from ordteach.analysis.request import Request, general_codes, own_codes
 from ordteach.analysis.skips import check_codes, missing_by_column
 from ordteach.analysis.wording import Wording, reworded

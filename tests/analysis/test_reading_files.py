@@ -186,7 +186,7 @@ def test_dont_know_is_not_the_top_of_a_scale(tmp_path):
 
 
 def test_size_limits(tmp_path, monkeypatch):
-    monkeypatch.setattr("ordteach.analysis.reading.source.MOST_BYTES", 50_000)
+    monkeypatch.setattr("ordteach.analysis.opening.source.MOST_BYTES", 50_000)
     (tmp_path / "a.csv").write_bytes(b"1,2\n" * 20_000)
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 60_000)

@@ -17,8 +17,8 @@ from ordteach.analysis.interactive.step import Plan, Step
 from ordteach.analysis.interactive.table import OpenTable
 from ordteach.analysis.interactive.upload import MOST_MEGABYTES, Upload
 from ordteach.analysis.interactive.words import explained, label
+from ordteach.analysis.opening.formats import SUFFIXES
 from ordteach.analysis.reading import SheetError, read_table, source_of
-from ordteach.analysis.reading.files import SUFFIXES
 from ordteach.analysis.sample import survey_file
 from ordteach.errors import DataError
 from ordteach.fitting.columns import as_frame, read_column

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ordteach.analysis.reading import Source, cells, source_of, use_columns
+from ordteach.analysis.opening import cells
+from ordteach.analysis.reading import Source, source_of, use_columns
 from ordteach.analysis.reading.labelled import in_code_order
 from ordteach.analysis.request import Request
 from ordteach.analysis.skips import CodeError, check_codes

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 from traitlets import List
 
 from ordteach.analysis.interactive import parts
-from ordteach.analysis.reading.files import SUFFIXES
+from ordteach.analysis.opening.formats import SUFFIXES
 
 # Unless the server is told otherwise, Tornado drops the connection on a longer message.
 MOST_MEGABYTES = 10

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ordteach.analysis.reading import cells
-from ordteach.analysis.reading.source import Source
+from ordteach.analysis.opening import cells
+from ordteach.analysis.opening.source import Source
 from ordteach.fitting.notes import Note
 from ordteach.text import Text
 

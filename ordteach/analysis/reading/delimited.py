@@ -10,30 +10,25 @@ from itertools import islice, zip_longest
 
 import numpy as np
 import pandas as pd
-from charset_normalizer import from_bytes
 
-from ordteach.analysis.reading import cells
+from ordteach.analysis.opening import cells
+from ordteach.analysis.opening.source import Source, empty_error
+from ordteach.analysis.opening.text_files import decode, long_row_error, quote_error
 from ordteach.analysis.reading.columns import as_cells, filled
 from ordteach.analysis.reading.header import HEAD_ROWS, find_header
 from ordteach.analysis.reading.records import build_frame
-from ordteach.analysis.reading.source import Source, empty_error
 from ordteach.errors import DataError
 from ordteach.text import say
 
-_ENCODINGS = ["utf_8", "gb18030", "utf_16", "cp1252"]
 _SEPARATORS = "\t;,"
 
 
 def read_delimited(
     raw: bytes, source: Source, header: int | None, decimal: str | None, encoding: str | None
 ) -> pd.DataFrame:
-    text = (
-        _decode(raw, encoding, source).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
-    )
-    hint = re.match(r'"?sep=(.)"?.*', text, re.IGNORECASE)
-    text = text[hint.end() :] if hint else text
+    text, separator = decode(raw, encoding, source)
     top = text[:4_000_000]
-    separator = hint[1] if hint else max(_SEPARATORS, key=lambda s: _evenness(top, s))
+    separator = separator or max(_SEPARATORS, key=lambda s: _evenness(top, s))
     records = _records(top, separator, HEAD_ROWS)
     trimmed = {n: [cells.trim(cell) for cell in row] for n, row in enumerate(records, 1)}
     head = {n: row for n, row in trimmed.items() if any(row)}
@@ -67,30 +62,18 @@ def read_delimited(
     except pd.errors.ParserError as error:
         # pandas counts from the line that was put in front.
         if line := re.search(r"fields in line (\d+)", str(error)):
-            raise _long_row_error(int(line[1]) - 1, "", source) from error
+            raise long_row_error(int(line[1]) - 1, "", source) from error
         line = re.search(r"starting at row (\d+)", str(error))
-        raise _quote_error(line[1] if line else "?", source) from error
+        raise quote_error(line[1] if line else "?", source) from error
     rows = np.arange(len(table)) + found.last_row + 1
     columns = {j: table[name].to_numpy() for j, name in enumerate(table)}
     for j in range(len(records[found.row - 1]) if found.row else len(columns), len(columns)):
         extra = as_cells(columns.pop(j), mark)
         for i in np.flatnonzero(filled(extra))[:1]:
-            raise _long_row_error(rows[i], cells.as_text(extra[i]), source)
+            raise long_row_error(rows[i], cells.as_text(extra[i]), source)
     if text.count("\n") > len(table) + found.last_row:
         _refuse_swallowed_rows(table, found.last_row + 1, separator, len(columns), source)
     return build_frame(columns, rows, found, mark, source)
-
-
-def _decode(raw: bytes, encoding: str | None, source: Source) -> str:
-    match = from_bytes(raw, cp_isolation=[encoding] if encoding else _ENCODINGS).best()
-    if match is None or "\n\0" in str(match):
-        raise DataError(
-            say(
-                f"无法把“{source.name}”读成文字：它已损坏，或用了别的编码。请在 Excel 里另存为“CSV UTF-8”，或用 encoding= 指明编码。",
-                f"“{source.name}” cannot be read as text: it is damaged, or in another encoding. Save it from Excel as “CSV UTF-8”, or name the encoding with encoding=.",
-            )
-        )
-    return str(match).removeprefix("\ufeff")
 
 
 def _records(text: str, separator: str, count: int) -> list[list[str]]:
@@ -138,23 +121,4 @@ def _refuse_swallowed_rows(
             if isinstance(cell, str) and "\n" in cell and width > 2:
                 lines = cell.split("\n")[1:-1]
                 if lines and all(line.count(separator) == width - 1 for line in lines):
-                    raise _quote_error(first_row + (table[name] == cell).argmax(), source)
-
-
-def _quote_error(row: object, source: Source) -> DataError:
-    return DataError(
-        say(
-            f'“{source.name}”第 {row} 行的引号（"）没有闭合。请删去它，或补上另一半。',
-            f'A quote (") in row {row} of “{source.name}” is not closed. Delete it, or add the other one.',
-        )
-    )
-
-
-def _long_row_error(row: int, value: str, source: Source) -> DataError:
-    zh, en = (f"（多出“{value}”）", f" (“{value}” is left over)") if value else ("", "")
-    return DataError(
-        say(
-            f"“{source.name}”第 {row} 行的值比列名多{zh}。若某个值里含有分隔符，请给它加上双引号；否则请补上缺少的列名。",
-            f"Row {row} of “{source.name}” has more values than there are column names{en}. If a value holds the separator, put it in double quotes; otherwise add the missing name.",
-        )
-    )
+                    raise quote_error(first_row + (table[name] == cell).argmax(), source)

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from ordteach.analysis.reading import cells
-from ordteach.analysis.reading.source import Source, empty_error
+from ordteach.analysis.opening import cells
+from ordteach.analysis.opening.source import Source, empty_error
 from ordteach.errors import DataError
 from ordteach.fitting.notes import Note
 from ordteach.text import Text, listed, say
@@ -128,23 +128,19 @@ def note_skipped(number: int, row: list[str], source: Source) -> None:
     source.notes.append(Note(note.zh, note.en, "skipped", value=number))
 
 
-def column_letter(index: int) -> str:
-    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
-
-
 def unique_names(names: dict[int, str], source: Source) -> dict[int, str]:
     """An empty name becomes the column's letter; a shared one gains it, so none is picked blindly."""
     names = {j: re.sub(r"\s*[\r\n]\s*", " ", name) for j, name in names.items()}
     counts = Counter(names.values())
     for j, name in names.items():
         if not name or counts[name] > 1:
-            new = f"{name}_{column_letter(j)}" if name else column_letter(j)
+            new = f"{name}_{cells.column_letter(j)}" if name else cells.column_letter(j)
             while new in counts:
                 new += "_"
             names[j] = new
             note = Text(
                 "{letter} 列没有列名或与别的列重名，现名为“{new}”。",
                 "Column {letter} has no name of its own, and is now called “{new}”.",
-            ).format(letter=column_letter(j), new=new)
+            ).format(letter=cells.column_letter(j), new=new)
             source.notes.append(Note(note.zh, note.en, "renamed", new))
     return names

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ordteach.analysis.reading import cells
+from ordteach.analysis.opening import cells
+from ordteach.analysis.opening.source import MOST_BYTES, Source, check_size, empty_error
 from ordteach.analysis.reading.columns import as_cells, by_value, typed
-from ordteach.analysis.reading.source import MOST_BYTES, Source, check_size, empty_error
 from ordteach.errors import DataError
 from ordteach.text import say
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ordteach.analysis.reading import cells
+from ordteach.analysis.opening import cells
+from ordteach.analysis.opening.source import Source, empty_error
 from ordteach.analysis.reading.columns import Cells, as_cells, filled, typed
 from ordteach.analysis.reading.header import Header, note_skipped, unique_names
-from ordteach.analysis.reading.source import Source, empty_error
 from ordteach.errors import DataError
 from ordteach.text import listed, say
 

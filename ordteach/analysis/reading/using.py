@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ordteach.analysis.reading import cells
+from ordteach.analysis.opening import cells
+from ordteach.analysis.opening.source import Source, source_of
 from ordteach.analysis.reading.columns import by_value, spelling_key
 from ordteach.analysis.reading.labelled import in_code_order
-from ordteach.analysis.reading.source import Source, source_of
 from ordteach.errors import DataError
 from ordteach.fitting.formula import unknown_column
 from ordteach.text import Text, say

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
-
-import pandas as pd
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
 
 from ordteach.errors import DataError
-from ordteach.fitting.notes import Note
 from ordteach.text import Text, say
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ordteach.fitting.notes import Note
 
 MOST_BYTES = 200 * 2**20
 MOST_CELLS = MOST_BYTES // 8
@@ -25,7 +28,7 @@ class Source:
     labels: dict[str, str] = field(default_factory=dict)  # column -> variable label
     codes: dict[str, dict[str, Any]] = field(default_factory=dict)  # column -> label -> code
     mixed: set[str] = field(default_factory=set)  # columns of numbers with stray words
-    notes: list[Note] = field(default_factory=list)  # what was skipped, renamed or merged
+    notes: list["Note"] = field(default_factory=list)  # what was skipped, renamed or merged
     doubts: dict[str, Text] = field(default_factory=dict)  # column -> what to check before use
 
     def __deepcopy__(self, memo: object) -> "Source":
@@ -34,11 +37,11 @@ class Source:
 
     def row(self, index: Any) -> Any:
         """The number that a spreadsheet, SPSS or Stata shows beside the row with this index."""
-        known = pd.api.types.is_integer(index) and 0 <= index < len(self.rows)
+        known = isinstance(index, Integral) and 0 <= int(index) < len(self.rows)
         return int(self.rows[index]) if known else index
 
 
-def source_of(frame: pd.DataFrame) -> Source:
+def source_of(frame: "pd.DataFrame") -> Source:
     """The frame's record; an empty one if it did not come from `read_table`."""
     found = frame.attrs.get("source")
     return found if isinstance(found, Source) else Source()

@@ -33,6 +33,10 @@ _TWO_WAYS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")  # a thousand and more,
 LONG_ID = re.compile(r"\d{16,}")  # a float would lose its last digits
 
 
+def column_letter(index: int) -> str:
+    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+
+
 def trim(text: str) -> str:
     return normalize("NFC", text.strip(_BLANKS))
 
