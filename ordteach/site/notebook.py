@@ -82,7 +82,7 @@ def _output(output: dict[str, Any], source: str, page: Page) -> str:
     data = output.get("data") or {"text/plain": output["text"]}
     if svg := "".join(data.get("image/svg+xml", "")):
         caption = say(
-            "这是交互图的静态画面；在笔记本里运行后，可以动手调节。",
+            "交互图的静态画面，运行笔记本即可调节。",
             "A still of a live picture. Run the notebook to work its controls.",
         )
         return _figure(svg, 900, caption)
@@ -111,7 +111,7 @@ def _png(png: bytes, metadata: dict[str, Any], source: str, page: Page) -> str:
 def _figure(picture: str, pixels: int, caption: str = "") -> str:
     """A tap ticks the box, and the style sheet then shows the picture at its full width."""
     enlarge = say("放大图片", "Enlarge the picture")
-    tip = say("点按图片可放大，再左右滑动。", "Tap the picture to enlarge it, then swipe sideways.")
+    tip = say("点按可放大，左右滑动查看。", "Tap to enlarge, then swipe.")
     return (
         f'<figure style="--full:{pixels}px"><label class="scroll">'
         f'<input type="checkbox" aria-label="{enlarge}">{picture}</label>'

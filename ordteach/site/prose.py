@@ -1,6 +1,7 @@
 """Markdown as HTML, with formulas as MathML, coloured code and links that lead to pages."""
 
 import re
+from itertools import cycle, pairwise, takewhile
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -31,15 +32,15 @@ def code_html(source: str, language: str = "python") -> str:
 def prose_html(source: str, headings: dict[str, tuple[str, str]]) -> str:
     """Adds each heading to `headings`, as anchor → (tag, HTML)."""
     tokens = _MARKDOWN.parse(source)
-    for token, inside in zip(tokens, tokens[1:], strict=False):
+    for at, (token, inside) in enumerate(pairwise(tokens)):
         if token.type == "heading_open":
             anchor = inside.content.replace(" ", "-")  # as Jupyter names it
             while anchor in headings:
                 anchor += "-"
             token.attrSet("id", anchor)
             headings[anchor] = token.tag, _MARKDOWN.renderInline(inside.content)
-        elif token.type in ("td_open", "th_open") and _longest_line(inside) > 20:
-            token.attrSet("class", "wraps")
+        elif token.type == "table_open":
+            _prepare_table(tokens[at:])
         for child in inside.children or ():
             if child.type == "link_open":
                 child.attrSet("href", _NOTEBOOK.sub(r"\1.html", str(child.attrGet("href"))))
@@ -47,14 +48,35 @@ def prose_html(source: str, headings: dict[str, tuple[str, str]]) -> str:
     return _FORMULA.sub(r'<span class="formula"><span>\g<0></span></span>', html)
 
 
-def _longest_line(cell: Token) -> int:
-    text = "".join(child.content for child in cell.children or ())
-    return max(map(width, text.split("<br>")))
+def _prepare_table(tokens: list[Token]) -> None:
+    """Long cells may wrap. On a phone, a table of sentences becomes a list of labelled entries."""
+    inside = takewhile(lambda token: token.type != "table_close", tokens)
+    cells = [(cell, text) for cell, text in pairwise(inside) if text.type == "inline"]
+    for cell, text in cells:
+        if _length(text) > 20:
+            cell.attrSet("class", "wraps")
+    if any(_length(text) > 44 for cell, text in cells if cell.tag == "td"):
+        tokens[0].attrSet("class", "wordy")
+        labels = [_MARKDOWN.renderInline(text.content) for cell, text in cells if cell.tag == "th"]
+        for (cell, text), label in zip(cells, cycle(["", *labels[1:]])):
+            if cell.tag == "td" and label and text.children:
+                span = f'<span class="label">{label}</span>'
+                text.children.insert(0, Token("html_inline", "", 0, content=span))
+
+
+def _length(text: Token) -> int:
+    """Roughly how wide it shows, in letters."""
+    shown = "".join(child.content for child in text.children or () if child.type != "html_inline")
+    return width(re.sub(r"\\[a-zA-Z]+|[{}]", "", shown))
 
 
 def _formula(_renderer: Any, tokens: list[Token], at: int, *_: Any) -> str:
     displayed = tokens[at].type != "math_inline"
     math = _LATEX.convert_with_local_state(tokens[at].content, displaystyle=displayed)
+    # Chromium shrinks a large bracket that carries a power, unless it has a row of its own.
+    math = re.sub(r"(?<=<msup>)<mo minsize.*?</mo>", r"<mrow>\g<0><mi></mi></mrow>", math)
+    # The font's primes are raised already.
+    math = re.sub(r"<msup>(<mi>.</mi>)<mo>([′″])</mo></msup>", r"<mrow>\1<mn>\2</mn></mrow>", math)
     return f'<span class="scroll equation">{math}</span>' if displayed else math
 
 
