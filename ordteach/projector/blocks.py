@@ -20,11 +20,10 @@ _KINDS = {
     "text": "",
 }
 _LIVE = re.compile(r"^[^#\n]*\b(explore\.\w+|workbench)\(", re.MULTILINE)
-_SENTENCE_END = re.compile(r"(?<=[。？！])(?![”）*])|(?<=[.?!] )(?=[^a-z])")
-_ABOUT_CODE = re.compile(
-    r"`ot\.|`[^`]*[(=][^`]*`|\b(the code|a function|Run All)\b|(?<!的)代码|写成函数|单元格|"
-    r"read on|往下[看读]",
-    re.IGNORECASE,
+_SENTENCE_END = re.compile(r"(?<=[。？！])(?![”）*])|(?<=[。？！]\*\* )|(?<=[.?!] )(?=[^a-z])")
+_FOR_A_READER = re.compile(
+    r"`ot\.|`[^`]*[(=][^`]*`|^`\w+` |\b(the code|a function)\b|(?<!的)代码|写成函数|单元格|"
+    r"you (read|go) on|^Here are |as in the table|往下[看读]|^下面[是用]|[上和与跟]表(里|中|格)"
 )
 
 
@@ -52,9 +51,12 @@ def items(text: str) -> list[str]:
     return [item.strip() for item in re.split(r"(?m)^\d+\. ", text)[1:]] or [text]
 
 
-def without_code_talk(paragraph: str) -> str:
+def for_a_class(paragraph: str) -> str:
     """Leave out the sentences for someone who has the notebook open."""
-    return "".join(s for s in _SENTENCE_END.split(paragraph) if not _ABOUT_CODE.search(s)).strip()
+    if re.search("Run All|运行所有", paragraph):
+        return ""
+    kept = (s for s in _SENTENCE_END.split(paragraph) if not _FOR_A_READER.search(s))
+    return "".join(kept).strip()
 
 
 def without_lead_in(paragraph: str) -> str:
@@ -65,13 +67,13 @@ def without_lead_in(paragraph: str) -> str:
 
 def html(markdown: str) -> str:
     # A link would lead away from the slides.
-    return markdown2html_mistune(re.sub(r"(?<!!)\[([^][]*)\]\([^)\s]*\)", r"\1", markdown))
+    return markdown2html_mistune(re.sub(r"!?\[([^][]*)\]\([^)\s]*\)", r"\1", markdown))
 
 
 def formula_html(formula: str) -> str:
     """Equations that stand side by side may wrap, and so stay large."""
-    parts = [""]
-    for piece in re.split(r"(?:,\s*)?(?:\\qquad\s*)+|(?=\\quad\\[Ll]ong)", formula.strip("$")):
+    parts, tex = [""], re.sub(r"(arrow)\\qquad", r"\1\\quad", formula.strip("$"))
+    for piece in re.split(r"(?:,\s*)?(?:\\qquad(?!\\Long)\s*)+|(?=\\q?quad\\[Ll]ong)", tex):
         last = parts[-1]
         pairs = (("{", "}"), (r"\begin", r"\end"), (r"\left", r"\right"))
         if any(last.count(opening) != last.count(closing) for opening, closing in pairs):

@@ -18,6 +18,7 @@ _WORDS = {
     "next": Text("下一步", "Next"),
     "reveal": Text("揭晓答案", "Show answer"),
     "contents": Text("目录", "Contents"),
+    "zoom": Text("只看图", "Picture only"),
     "full": Text("全屏", "Full screen"),
     "loading": Text("正在准备交互图…", "Getting the explorer ready…"),
     "failed": Text(

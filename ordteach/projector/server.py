@@ -1,12 +1,11 @@
 """Voilà, set up for one teacher's computer."""
 
-import asyncio
+import logging
 import os
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any
 
 import nbformat
 from traitlets.config import Config
@@ -39,14 +38,6 @@ class Projector(Voila):
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
-def _stop_abandoned_kernels(request: Any, **_: Any) -> None:
-    """A page stops its kernel as it closes, unless it is reloaded before it has connected."""
-    kernels = request.kernel_manager
-    for kernel in kernels.list_kernels():
-        if not kernel["connections"]:
-            asyncio.ensure_future(kernels.shutdown_kernel(kernel["id"], now=True))
-
-
 def serve(lesson: Path, browser: bool, port: int | None) -> None:
     """Serve the slides on this computer only, behind a token, until Ctrl-C."""
     if port is not None and not 0 < port < 65536:
@@ -55,9 +46,12 @@ def serve(lesson: Path, browser: bool, port: int | None) -> None:
     # A "python3" kernel registered by another installation would not have ordteach.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ["ORDTEACH_LANG"] = notebook.metadata.deck.language
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     config = Config()
     config.VoilaExecutor.allow_errors = True
-    config.VoilaConfiguration.prelaunch_hook = _stop_abandoned_kernels
+    # A page stops its kernel as it closes. These are for one that is closed before it has loaded.
+    config.MappingKernelManager.cull_idle_timeout = 60
+    config.MappingKernelManager.cull_interval = 10
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.extension_allowlist = [
         "@jupyter-widgets/jupyterlab-manager",

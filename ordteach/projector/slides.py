@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile, zip_longest
+from itertools import dropwhile, takewhile, zip_longest
 
 from ordteach.drawing.lettering import text_width
 from ordteach.practice import Choice, Function, exercise
@@ -14,14 +14,16 @@ from ordteach.projector.blocks import (
     html,
     items,
     output_html,
-    without_code_talk,
+    for_a_class,
     without_lead_in,
 )
+from ordteach.tables import NO_MATH
 from ordteach.text import say
 
 # The text that fits one screen in large type, in ems.
 _ROOM = 330
 _PROSE = ("text", "table", "list")
+_PICTURE = re.compile(r"[Pp]icture|[Pp]anel|workbench|图|工作台")
 
 
 @dataclass
@@ -101,9 +103,9 @@ def _explorer(heading: str, before: list[Block], live: Block, after: list[Block]
         if len(after) > 3 and after[3].kind == "formula":
             moral = []
     about = _prose(before[::-1])[::-1]
-    about = about[-2:] if about and about[-1].kind == "list" else about[-1:]
+    about = list(dropwhile(lambda block: not _PICTURE.search(block.text), about)) or about[-1:]
 
-    notes = [(say("看图", "The picture"), html(block.text)) for block in about]
+    notes = [(say("看图", "What is here"), html(_beside(block.text))) for block in about]
     for i, (question, answer) in enumerate(zip_longest(questions, answers), start=1):
         label = f"{say('先猜一猜', 'Predict first')} {i} / {max(len(questions), len(answers))}"
         asked = f'<div class="asked">{html(question or "")}</div>'
@@ -121,11 +123,13 @@ def _explorer(heading: str, before: list[Block], live: Block, after: list[Block]
 def _question(
     heading: str, before: list[Block], question: Block, after: list[Block]
 ) -> Iterator[Slide]:
-    """A question with no explorer, answered by the saved output of the cell after it."""
+    """A question with no explorer, answered by the saved output of the code after it."""
     asked = [Block("asked", text) for text in _unquoted(question).split("\n\n")]
     yield from _screens("question", heading, [*_context(before), *asked])
-    if after and (output := output_html(after[0])):
-        said = [html(without_lead_in(b.text)) for b in _prose(after[1:])[:1] if b.kind == "text"]
+    code = list(takewhile(lambda block: block.kind == "code", after))
+    if output := "".join(map(output_html, code)):
+        comment = _prose(after[len(code) :])[:1]
+        said = [html(without_lead_in(block.text)) for block in comment if block.kind == "text"]
         yield Slide("result", heading, output + "".join(said))
 
 
@@ -147,37 +151,43 @@ def _misreadings(heading: str, after: list[Block]) -> Iterator[Slide]:
 def _exercise(heading: str, name: str) -> Iterator[Slide]:
     question = exercise(name)
     record, case = question.record, question.case
-    if isinstance(record, Function):
+    # An exercise in writing or mending code is for a keyboard.
+    if isinstance(record, Function) or re.search(r"\bot\.\w+\(", str(record.prompt)):
         return
-    body = to_html(case.fill(record.prompt))
-    if record.exhibit:
-        body += f'<div class="output">{record.exhibit(case.values)._repr_html_()}</div>'
+    exhibit = record.exhibit(case.values)._repr_html_() if record.exhibit else ""
+    options = ""
     if isinstance(record, Choice):
-        body += f'<div class="label">{record.instruction(case)}</div>'
-        for letter, option in record.lettered(case).items():
-            body += (
-                f'<details name="option" class="{"right" if option.right else "wrong"}"><summary>'
-                f"<b>{letter}</b>{to_html(case.fill(option.text))}</summary>"
-                f"{to_html(case.fill(option.feedback))}</details>"
-            )
-    body += _answer(to_html(record.worked(case)))
-    yield Slide(
-        "exercise", f"{heading} · {question.title}", f'<div class="mathjax_ignore">{body}</div>'
+        options = f'<div class="label">{record.instruction(case)}</div>' + "".join(
+            f'<details name="option" class="{"right" if option.right else "wrong"}"><summary>'
+            f"<b>{letter}</b>{to_html(case.fill(option.text))}</summary>"
+            f"{to_html(case.fill(option.feedback))}</details>"
+            for letter, option in record.lettered(case).items()
+        )
+    body = (
+        f'<div class="{NO_MATH}">{to_html(case.fill(record.prompt))}<div class="pair">'
+        f'<div class="output">{exhibit}</div>'
+        f"<div>{options}{_answer(to_html(record.worked(case)))}</div></div></div>"
     )
+    yield Slide("exercise", f"{heading} · {question.title}", body)
 
 
 def _prose(row: list[Block]) -> list[Block]:
     """The paragraphs, tables and lists that the row starts with."""
     found = takewhile(lambda block: block.kind in _PROSE, row)
-    kept = (Block("text", without_code_talk(b.text)) if b.kind == "text" else b for b in found)
+    kept = (Block("text", for_a_class(b.text)) if b.kind == "text" else b for b in found)
     return [block for block in kept if block.text]
 
 
 def _context(before: list[Block]) -> list[Block]:
-    """The last paragraph. If it follows a table, all from the paragraph that introduces that."""
+    """The prose since the heading. In the middle of a section, only the last paragraph."""
     prose = _prose(before[::-1])[::-1]
-    tables = [at for at, block in enumerate(prose) if block.kind == "table"]
-    return prose[max(tables[0] - 1, 0) :] if tables else prose[-1:]
+    start = next((block for block in before[::-1] if block.kind not in _PROSE), None)
+    if start and start.kind == "heading":
+        return prose
+    if start and (not prose or any(block.kind == "table" for block in prose)):
+        # A bare question, or a table that is worked through, speaks of the output above it.
+        return [Block("output", output_html(start)), *prose]
+    return prose[-1:]
 
 
 def _screens(kind: str, heading: str, row: list[Block]) -> Iterator[Slide]:
@@ -191,7 +201,7 @@ def _screens(kind: str, heading: str, row: list[Block]) -> Iterator[Slide]:
         # A formula, table or list stays with the words that lead to it.
         if block.kind in ("text", "asked") and not block.text.startswith(">"):
             screen = (sum(sizes[:at]) + sizes[at] / 2) // share
-        shown = formula_html(block.text) if block.kind == "formula" else html(block.text)
+        shown = {"formula": formula_html, "output": str}.get(block.kind, html)(block.text)
         screens[screen] = screens.get(screen, "") + f'<div class="{block.kind}-block">{shown}</div>'
     return (Slide(kind, heading, body) for body in screens.values())
 
@@ -199,9 +209,17 @@ def _screens(kind: str, heading: str, row: list[Block]) -> Iterator[Slide]:
 def _size(block: Block) -> float:
     if block.kind == "formula":
         return 80
+    if block.kind == "output":
+        return _ROOM
     if block.kind == "table":
         return 35 * block.text.count("\n")
     return 20 + text_width(re.sub(r"\\[a-z]+|[$*{}^_]", "", block.text), 1)
+
+
+def _beside(text: str) -> str:
+    """On a slide the picture is not below its description."""
+    text = re.sub(r"(picture|hill|workbench|column|dot|[①-⑨]) below", r"\1", text)
+    return text.replace("下图", "这张图").replace("下面的工作台", "工作台")
 
 
 def _unquoted(question: Block) -> str:

@@ -37,8 +37,8 @@ class Lab:
 
 
 @contextmanager
-def running_lab(scratch, language="en", command=None):
-    """`command` replaces `ordteach open`; it is given --port and --no-browser."""
+def running_lab(scratch, language="en", command=None, ready="api/status"):
+    """`command` replaces `ordteach open`; it is given --port and --no-browser, and serves `ready`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -57,7 +57,7 @@ def running_lab(scratch, language="en", command=None):
         )
     lab = Lab(folder, port, token, process)
     try:
-        _wait_for(lab, Path(scratch, "lab.log"))
+        _wait_for(lab, Path(scratch, "lab.log"), ready)
         yield lab
     finally:
         with suppress(psutil.NoSuchProcess):
@@ -66,10 +66,10 @@ def running_lab(scratch, language="en", command=None):
         process.wait()
 
 
-def _wait_for(lab, log):
+def _wait_for(lab, log, ready):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for _ in range(600):
-        with suppress(OSError), direct.open(lab.url("api/status"), timeout=5):
+        with suppress(OSError), direct.open(lab.url(ready), timeout=5):
             return
         if lab.process.poll() is not None:
             break
@@ -83,6 +83,16 @@ def chromium_page(window=WINDOW):
         browser = playwright.chromium.launch(executable_path=find_chromium())
         yield browser.new_page(viewport=window)
         browser.close()
+
+
+def running_projector(scratch, lesson, language):
+    command = [sys.executable, "-m", "ordteach", "present", str(lesson), "--lang", language]
+    return running_lab(scratch, command=command, ready="voila/static/voila.js")
+
+
+def open_slides(page, projector):
+    page.goto(projector.url(), timeout=90_000)
+    expect(page.locator(".stage:not(:has(.widget-button, .failed))")).to_have_count(0)
 
 
 def open_notebook(page, lab, path):

@@ -7,6 +7,7 @@ let at = 0, shown = 0;
 function go(slide, steps = 0) {
   if (!slides[slide]) return;
   if (slide !== at) document.activeElement.blur();
+  byId("zoom").ariaPressed = false;
   [at, shown] = [slide, steps];
   slides.forEach((each, i) => each.classList.toggle("current", i === at));
   const all = stepsOf(slides[at]);
@@ -16,6 +17,7 @@ function go(slide, steps = 0) {
   next.textContent = answerIsNext ? next.dataset.reveal : next.dataset.next;
   next.classList.toggle("reveals", !!answerIsNext);
   next.disabled = at === slides.length - 1 && shown === all.length;
+  byId("zoom").hidden = !slides[at].matches(".live");
   byId("back").disabled = at === 0;
   byId("position").textContent = `${at + 1} / ${slides.length}`;
   document.querySelector("#bar progress").value = at + 1;
@@ -73,6 +75,10 @@ addEventListener("keydown", event => {
 
 byId("next").onclick = forward;
 byId("back").onclick = back;
+byId("zoom").onclick = () => {
+  byId("zoom").ariaPressed = byId("zoom").ariaPressed !== "true";
+  fit();
+};
 byId("full").onclick = () => document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 byId("open-contents").onclick = () => {
   byId("contents").showModal();
