@@ -7,11 +7,30 @@ import numpy as np
 
 from ordteach.examples import SATISFACTION
 from ordteach.models import LINKS, Array, Cumulative
-from ordteach.practice import Choice, Function, Number, Option, Values, Vector, Wrong
+from ordteach.practice import (
+    Choice,
+    Function,
+    Number,
+    Option,
+    Section,
+    Values,
+    Vector,
+    Wrong,
+    combinations,
+)
 from ordteach.text import Text
 
 # The formatter is off, so that each sentence stands right above its translation.
 # fmt: off
+
+ONE_CUT = Section(4, "切一刀，就成了二分类", "One cut makes it binary")
+CUTS_BY_HAND = Section(4, "用手算一遍", "Once by hand")
+WHERE_IS_THE_2 = Section(4, "那个 2 藏在哪里？", "So where is the 2?")
+PARALLEL_LINES = Section(4, "平行线", "Parallel lines")
+LATENT_SCORE = Section(4, "等级背后的分数", "The score behind the rating")
+TWO_SIGNS = Section(4, "同一个模型，两种符号", "One model, two signs")
+ONE_SLOPE = Section(4, "一个斜率管不住的时候", "When one slope is not enough")
+ODDS = Section(1, "温习：概率与优势", "A refresher: probability and odds")
 
 
 def level_probabilities(alpha: Array, beta: float, x: float) -> Array:
@@ -26,11 +45,15 @@ def _steps(v: Values) -> dict[str, Any]:
 BY_HAND = Vector(
     id="thresholds-to-probabilities",
     lesson=4,
+    level=2,
+    section=CUTS_BY_HAND,
     title=Text("从阈值到概率", "From thresholds to probabilities"),
     variants=[
         {"alpha": alpha, "beta": beta, "x": x}
         for alpha, beta, x in [((-0.5, 1.5), 0.6, 2), ((-1, 0.8), 0.5, 3), ((0.2, 2), 0.4, 2), ((-0.4, 1.1), 0.3, 3), ((0.5, 2.6), 0.9, 2)]
-    ],
+    ] + combinations(
+        alpha=[(-0.8, 1), (-0.3, 1.6), (0.4, 1.9), (-1.2, 0.6), (0.1, 2.3)], beta=[0.25, 0.35, 0.45, 0.7], x=[2, 3],
+    ),
     derive=_steps,
     prompt=Text("满意度分低、中、高三档，模型是 logit P(Y ≤ k) = αₖ − βx，两个阈值为 {alpha}，β = {beta}。\n\n求 x = {x} 时**各档的概率**。",
                 "Satisfaction is Low, Medium or High, and logit P(Y ≤ k) = αₖ − βx, with thresholds {alpha} and β = {beta}.\n\nFind **the probability of each level** at x = {x}."),
@@ -39,16 +62,20 @@ BY_HAND = Vector(
     wrong=[
         Wrong("did-not-subtract", lambda v: [*v.below, 1],
               Text("这些是累计概率：第二个数把“低”也算进去了。还差一步。",
-                   "These are cumulative: the second number includes Low. One step is left.")),
+                   "These are cumulative: the second number includes Low. One step is left."),
+              label=Text("把累计概率当成各档的概率", "Takes cumulative probabilities for each level’s own")),
         Wrong("middle-still-cumulative", lambda v: [*v.below, 1 - v.below[1]],
               Text("两头都对。中间那个数却是 P(Y ≤ 中)，里面还含着“低”。",
-                   "Both ends are right. The middle number is P(Y ≤ Medium), which still includes Low.")),
+                   "Both ends are right. The middle number is P(Y ≤ Medium), which still includes Low."),
+              label=Text("求中间一档的概率时没有相减", "Leaves the middle level’s probability cumulative")),
         Wrong("added-the-slope", lambda v: level_probabilities(v.alpha, -v.beta, v.x),
               Text("你把 βx 加上去了。按题目的方程，x 越大，“低”应当越少。",
-                   "You added βx. Under this equation, a larger x should mean fewer at Low.")),
+                   "You added βx. Under this equation, a larger x should mean fewer at Low."),
+              label=Text("把 α − βx 算成 α + βx", "Uses α + βx where the model has α − βx"), section=TWO_SIGNS),
         Wrong("left-out-x", lambda v: level_probabilities(v.alpha, v.beta, 1),
               Text("这是 x = 1 时的概率。要减去的是 β 与 x 的乘积。",
-                   "These are the probabilities at x = 1. Subtract β times x.")),
+                   "These are the probabilities at x = 1. Subtract β times x."),
+              label=Text("代入公式时忘了用 β 乘以 x", "Forgets to multiply β by x")),
     ],
     hints=[
         Text("三步：每一刀的优势，累计概率，相邻相减。",
@@ -63,11 +90,16 @@ BY_HAND = Vector(
 ODDS_TO_SHARE = Number(
     id="cumulative-odds-to-share",
     lesson=4,
+    level=2,
+    section=WHERE_IS_THE_2,
     title=Text("痊愈的人会有多少？", "How many will be cured?"),
     variants=[
         {"p": p, "k": k}
         for p, k in [((0.4, 0.4, 0.2), 3), ((0.3, 0.4, 0.3), 2.5), ((0.45, 0.4, 0.15), 4), ((0.35, 0.3, 0.35), 1.8)]
-    ],
+    ] + combinations(
+        p=[(0.55, 0.35, 0.1), (0.5, 0.38, 0.12), (0.42, 0.4, 0.18), (0.35, 0.43, 0.22), (0.3, 0.45, 0.25), (0.4, 0.32, 0.28), (0.25, 0.43, 0.32)],
+        k=[1.5, 1.7, 2, 2.2, 2.6, 2.8],
+    ),
     derive=lambda v: {"top": v.p[2], "odds": v.p[2] / (1 - v.p[2]), "new": v.k * v.p[2] / (1 - v.p[2])},
     prompt=Text("在一项虚构的试验里，对照组无效、好转、痊愈的概率是 {p}。比例优势成立，新疗法使疗效更好的**优势比**为 {k}。\n\n接受新疗法的患者，**痊愈的概率**是多少？",
                 "In an invented trial, controls are no better, improved or cured with probabilities {p}. Proportional odds holds, and the new treatment has an **odds ratio** of {k} for a better outcome.\n\nWhat is the **probability of a cure** under the new treatment?"),
@@ -75,13 +107,16 @@ ODDS_TO_SHARE = Number(
     wrong=[
         Wrong("multiplied-the-probability", lambda v: v.k * v.top,
               Text("优势比乘的是优势，不是概率。先把痊愈的概率换成优势。",
-                   "An odds ratio multiplies odds, not a probability. Turn the chance of a cure into odds first.")),
+                   "An odds ratio multiplies odds, not a probability. Turn the chance of a cure into odds first."),
+              label=Text("把优势比当成概率的倍数", "Reads an odds ratio as a ratio of probabilities")),
         Wrong("stopped-at-odds", lambda v: v.new,
               Text("这是新疗法下痊愈的优势，还要换回概率。",
-                   "Those are the odds of a cure under the new treatment. Turn them back into a probability.")),
+                   "Those are the odds of a cure under the new treatment. Turn them back into a probability."),
+              label=Text("算出优势后没有换回概率", "Gives the odds where a probability is wanted"), section=ODDS),
         Wrong("wrong-cut", lambda v: v.k * (1 - v.p[0]) / (v.p[0] + v.k * (1 - v.p[0])),
               Text("这是“好转或痊愈”的概率。要把痊愈单独分出来，该切哪一刀？",
-                   "That is the probability of improved or cured. Which cut leaves cured on its own?")),
+                   "That is the probability of improved or cured. Which cut leaves cured on its own?"),
+              label=Text("求最高一档的概率时用错阈值", "Uses the wrong cut for the top level’s probability"), section=ONE_CUT),
     ],
     hints=[
         Text("在好转和痊愈之间切一刀，就成了二分类问题。",
@@ -103,8 +138,12 @@ def _factors(v: Values) -> dict[str, Any]:
 SIGN_CONVENTION = Number(
     id="sign-convention",
     lesson=4,
+    level=1,
+    section=WHERE_IS_THE_2,
     title=Text("减号后面的系数", "The coefficient after the minus"),
-    variants=[{"b": b} for b in (0.4, 0.6, 0.9, 0.3, 1.1)],
+    variants=[{"b": b} for b in (0.4, 0.6, 0.9, 0.3, 1.1)] + [
+        {"b": n / 100} for n in range(31, 140, 2) if n % 5  # none of the next exercises', whose options show exp(b)
+    ],
     derive=_factors,
     prompt=Text("一份报告给出的模型是 logit P(Y ≤ k) = αₖ − {b}x。\n\nx 每增加 1，处于**较高**等级的优势 P(Y > k)/P(Y ≤ k) 变为原来的多少倍？\n\n算完再想一想：方程若是 αₖ + {b}x，方向还一样吗？",
                 "A report gives the model logit P(Y ≤ k) = αₖ − {b}x.\n\nWhen x goes up by 1, by what factor are the odds of the **higher** categories, P(Y > k)/P(Y ≤ k), multiplied?\n\nThen ask yourself: would the direction be the same if the equation were αₖ + {b}x?"),
@@ -113,13 +152,16 @@ SIGN_CONVENTION = Number(
     wrong=[
         Wrong("odds-of-lower-categories", lambda v: v.down,
               Text("这是**较低**等级的优势所乘的倍数。方程左边是 P(Y ≤ k)，题目问的是另一侧。",
-                   "That is the factor for the odds of the **lower** categories. The equation is about P(Y ≤ k), and the question about the other side.")),
+                   "That is the factor for the odds of the **lower** categories. The equation is about P(Y ≤ k), and the question about the other side."),
+              label=Text("把“更高”与“更低”的优势弄反", "Swaps the odds of being higher and of being lower")),
         Wrong("probability-rises-by-percent", lambda v: v.rise,
               Text("你是想说“概率提高了这么多”吗？按固定比例增加的是**优势**，概率变多少要看起点。另外，题目问的是变为几倍，不是增加几成。",
-                   "Do you mean that the probability rises by this much? It is the **odds** that grow by a fixed percentage; the probability’s change depends on where it starts. And the question wants the factor, not the increase.")),
+                   "Do you mean that the probability rises by this much? It is the **odds** that grow by a fixed percentage; the probability’s change depends on where it starts. And the question wants the factor, not the increase."),
+              label=Text("把增幅 exp(β) − 1 当成倍数", "Gives the increase, exp(β) − 1, for the odds ratio")),
         Wrong("did-not-exponentiate", lambda v: v.b,
               Text("这是对数优势的增加量。对数上加一个数，相当于优势乘以什么？",
-                   "That is what is added to the log odds. What does adding to a log do to the odds themselves?")),
+                   "That is what is added to the log odds. What does adding to a log do to the odds themselves?"),
+              label=Text("把 β 当成优势比，没有取指数", "Gives β as the odds ratio, without exponentiating")),
     ],
     hints=[
         Text("把 P(Y ≤ k)/P(Y > k) 上下颠倒，它的对数会怎样？",
@@ -136,6 +178,8 @@ SIGN_CONVENTION = Number(
 PLUS_SIGN = Choice(
     id="plus-sign-convention",
     lesson=4,
+    level=2,
+    section=TWO_SIGNS,
     title=Text("换成加号以后", "Now with a plus"),
     variants=[{"b": b} for b in (0.5, 0.7, 1.4, 1.2)],  # none of the last exercise's: the options would answer it
     derive=_factors,
@@ -151,17 +195,20 @@ PLUS_SIGN = Choice(
                Text("疼痛偏重：处于较重等级的优势乘以 {up:.2f}。",
                     "More pain: the odds of worse levels are multiplied by {up:.2f}."),
                Text("这是减号约定下的读法。在这个方程里，x 增大时 P(Y ≤ 轻) 是升还是降？",
-                    "That is how the minus convention reads. In this equation, does P(Y ≤ mild) rise or fall with x?")),
+                    "That is how the minus convention reads. In this equation, does P(Y ≤ mild) rise or fall with x?"),
+               label=Text("不看方程，以为正系数总指向高等级", "Reads a positive slope as “higher” whatever the equation")),
         Option("odds-as-probability",
                Text("疼痛偏轻：轻度疼痛的概率乘以 {up:.2f}。",
                     "Less pain: the probability of mild pain is multiplied by {up:.2f}."),
                Text("假如原来就有九成人是轻度，这句话还可能成立吗？exp(b) 乘的是什么？",
-                    "Could that hold if nine in ten had mild pain already? What does exp(b) multiply?")),
+                    "Could that hold if nine in ten had mild pain already? What does exp(b) multiply?"),
+               label=Text("把优势比当成概率的倍数", "Reads an odds ratio as a ratio of probabilities"), section=WHERE_IS_THE_2),
         Option("needs-thresholds",
                Text("无法判断：偏轻还是偏重，取决于 αₖ 的正负。",
                     "There is no telling: the direction depends on the signs of the αₖ."),
                Text("把 x = 1 和 x = 0 的两个方程相减，αₖ 还在吗？",
-                    "Subtract the equation at x = 0 from that at x = 1. Is αₖ still there?")),
+                    "Subtract the equation at x = 0 from that at x = 1. Is αₖ still there?"),
+               label=Text("以为效应的方向取决于阈值", "Thinks an effect’s direction depends on the thresholds"), section=LATENT_SCORE),
     ],
     hints=[Text("取 α₁ = 0，算一算 x = 0 和 x = 1 时的 P(Y ≤ 轻)。",
                 "Take α₁ = 0 and find P(Y ≤ mild) at x = 0 and at x = 1.")],
@@ -172,6 +219,8 @@ PLUS_SIGN = Choice(
 TWO_THRESHOLDS = Choice(
     id="two-thresholds",
     lesson=4,
+    level=1,
+    section=ONE_SLOPE,
     title=Text("两道阈值，两个优势比", "Two thresholds, two odds ratios"),
     variants=[{"low": a, "high": b} for a, b in [(3, 1.1), (4, 1.2), (1.1, 3.5), (2.8, 0.9), (1.2, 5)]],
     derive=lambda v: {"mean": (v.low + v.high) / 2},
@@ -187,17 +236,20 @@ TWO_THRESHOLDS = Choice(
                Text("可以：取两者的平均数 {mean:.2f}，两道阈值就都照顾到了。",
                     "Fine: their average, {mean:.2f}, does justice to both thresholds."),
                Text("把 {mean:.2f} 分别同 {low} 和 {high} 比一比：它描述对了哪一刀？模型的共同优势比也不是这样算的。",
-                    "Hold {mean:.2f} against {low} and against {high}: which cut does it describe? Nor is that how the model finds a common ratio.")),
+                    "Hold {mean:.2f} against {low} and against {high}: which cut does it describe? Nor is that how the model finds a common ratio."),
+               label=Text("用平均数概括相差很大的优势比", "Averages very different odds ratios across the cuts")),
         Option("order-implies-parallel",
                Text("可以：结果既然有序，真实的优势比就必定处处相等。",
                     "Fine: with an ordered outcome the true ratios must be equal."),
                Text("有序是结果的性质，比例优势是另加的假设。回想那家整治排队的门诊。",
-                    "Order is a fact about the outcome; proportional odds is an extra assumption. Remember the clinic that cut its queues.")),
+                    "Order is a fact about the outcome; proportional odds is an extra assumption. Remember the clinic that cut its queues."),
+               label=Text("以为结果有序，比例优势就成立", "Thinks an ordered outcome guarantees proportional odds")),
         Option("reports-the-larger",
                Text("不妥：应当只报告较大的那个，它才是干预的效果。",
                     "Unwise: report only the larger one, which is the real effect."),
                Text("读者会以为它适用于两刀。效果很小的那一刀，同样是研究结果。",
-                    "Readers would apply it to both cuts. The cut where little happened is a finding too.")),
+                    "Readers would apply it to both cuts. The cut where little happened is a finding too."),
+               label=Text("只报告效应最大的那道阈值", "Reports only the cut with the largest effect")),
     ],
     hints=[Text("院长问：“不满意的人少了吗？很满意的人多了吗？”一个数能同时答对这两问吗？",
                 "The director asks, “Are fewer people unhappy? Are more delighted?” Can one number answer both rightly?")],
@@ -210,6 +262,8 @@ TWO_THRESHOLDS = Choice(
 WRITE_UP = Choice(
     id="cumulative-write-up",
     lesson=4,
+    level=3,
+    section=WHERE_IS_THE_2,
     title=Text("给报告挑错", "Mark the write-up"),
     variants=[{"b": b} for b in (0.8, 0.45, 1.3, 0.65)],
     derive=_factors,
@@ -229,17 +283,20 @@ WRITE_UP = Choice(
                Text("会员打三星及以上的优势是非会员的 {up:.2f} 倍。",
                     "Members have {up:.2f} times the odds of three stars or more."),
                Text("“三星及以上”是在二星和三星之间切一刀。exp(β) 适用于哪几刀？",
-                    "“Three stars or more” is a cut between two and three. At which cuts does exp(β) apply?")),
+                    "“Three stars or more” is a cut between two and three. At which cuts does exp(β) apply?"),
+               label=Text("不知道 exp(β) 适用于每一道阈值", "Does not see that exp(β) applies at every cut")),
         Option("doubts-the-ends",
                Text("会员打一星的概率比非会员低。",
                     "Members are less likely to give exactly one star."),
                Text("一星是最低档，它的概率本身就是一个累计概率。",
-                    "One star is the bottom level, so its probability is itself a cumulative one.")),
+                    "One star is the bottom level, so its probability is itself a cumulative one."),
+               label=Text("不知道 β 的符号决定两端等级的升降", "Does not see that β’s sign settles the two end levels"), section=PARALLEL_LINES),
         Option("doubts-the-latent-shift",
                Text("在潜变量的尺度上，会员的分布整体右移了 {b}。",
                     "On the latent scale, the members’ distribution lies {b} higher."),
                Text("写出 Y* 的方程，分别代入 x = 0 和 x = 1。",
-                    "Write the equation for Y*, and put in x = 0 and x = 1.")),
+                    "Write the equation for Y*, and put in x = 0 and x = 1."),
+               label=Text("不知道 β 是潜变量的平移量", "Does not see β as a shift of the latent variable"), section=LATENT_SCORE),
     ],
     hints=[Text("逐句问：说的是优势还是概率？是一刀的一侧，还是夹在两刀之间的一档？",
                 "Ask of each: odds or probability? One side of a cut, or a level between two cuts?")],
@@ -262,6 +319,8 @@ def _distribution(rng: np.random.Generator) -> tuple[Array, float]:
 WRITE_THE_SHIFT = Function(
     id="write-proportional-odds-shift",
     lesson=4,
+    level=3,
+    section=CUTS_BY_HAND,
     title=Text("把优势比翻译成概率", "Translate an odds ratio into probabilities"),
     prompt=Text("论文常常只给对照组的分布和一个优势比。写一个函数 `shift(p, odds_ratio)`：`p` 是 numpy 数组，存放从低到高各档的概率，档数不限；每一刀上“更高”的优势都乘以 `odds_ratio`。返回新的各档概率。\n\n可以用门诊的例子自测：`shift(np.array([0.25, 0.5, 0.25]), 2)`。",
                 "Papers often give only the control group’s distribution and an odds ratio. Write `shift(p, odds_ratio)`. `p` is a numpy array with the probabilities of any number of levels, from low to high, and the odds of being above each cut are multiplied by `odds_ratio`. Return the new probabilities.\n\nTry it on the clinic: `shift(np.array([0.25, 0.5, 0.25]), 2)`."),
@@ -273,13 +332,16 @@ WRITE_THE_SHIFT = Function(
     wrong=[
         Wrong("wrong-direction", lambda p, k: shift(p, 1 / k),
               Text("方向反了。“更高”的优势变大时，“不超过”的优势该怎样变？",
-                   "It moves the wrong way. When the odds of being above grow, what happens to the odds of being at or below?")),
+                   "It moves the wrong way. When the odds of being above grow, what happens to the odds of being at or below?"),
+              label=Text("把“更高”与“更低”的优势弄反", "Swaps the odds of being higher and of being lower"), section=WHERE_IS_THE_2),
         Wrong("did-not-subtract", lambda p, k: np.cumsum(shift(p, k)),
               Text("返回的是累计概率，还要相邻相减。",
-                   "These are cumulative probabilities. Subtract neighbours.")),
+                   "These are cumulative probabilities. Subtract neighbours."),
+              label=Text("把累计概率当成各档的概率", "Takes cumulative probabilities for each level’s own")),
         Wrong("top-level-missing", lambda p, k: shift(p, k)[:-1],
               Text("少了最高一档。相减之前，两头都补齐了吗？",
-                   "The top level is missing. Did you add both ends before subtracting?")),
+                   "The top level is missing. Did you add both ends before subtracting?"),
+              label=Text("累计概率相减时漏掉最高一档", "Loses the top level when subtracting cumulative probabilities")),
     ],
     hints=[
         Text("`np.cumsum(p)[:-1]` 是各刀的累计概率。把它们换成优势。",

@@ -4,19 +4,31 @@ import numpy as np
 
 from ordteach.examples import COMMUTE
 from ordteach.models import NestedLogit
-from ordteach.practice import Choice, Function, Number, Option, Vector, Wrong
+from ordteach.practice import Choice, Function, Number, Option, Section, Vector, Wrong
 from ordteach.text import Text
 
 # The formatter is off, so that each sentence stands right above its translation.
 # fmt: off
 
+CANCELS = Section(5, "分母约掉了", "The denominator cancels")
+SHARES_BY_HAND = Section(5, "用手算一遍", "Once by hand")
+PAINT = Section(5, "一桶油漆", "A tin of paint")
+ALIKE = Section(5, "告诉模型“它们很像”", "Telling the model that they are alike")
+NO_BUSES = Section(5, "我的数据里没有公交车", "But there are no buses in my data")
+INDEPENDENCE = Section(5, "此“独立”非彼“独立”", "Two kinds of independence")
+
 METRO_CLOSES = Vector(
     id="the-metro-closes",
     lesson=5,
+    level=1,
+    section=SHARES_BY_HAND,
     title=Text("地铁停运了", "The metro closes"),
     variants=[
         {"p": p}
         for p in [(0.1, 0.2, 0.4, 0.3), (0.15, 0.25, 0.2, 0.4), (0.05, 0.3, 0.4, 0.25), (0.2, 0.1, 0.35, 0.35), (0.1, 0.3, 0.15, 0.45)]
+    ] + [
+        {"p": (walk, bus, round(1 - walk - bus - metro, 2), metro)}
+        for walk in (0.08, 0.12, 0.16) for bus in (0.18, 0.24, 0.32) for metro in (0.15, 0.22, 0.28, 0.36)
     ],
     derive=lambda v: {"rest": np.array(v.p[:3]), "left": 1 - v.p[3]},
     prompt=Text("某人选择步行、公交、驾车、地铁的概率是 {p}。今天地铁停运，其他一切照旧。\n\n按照**多项 logit**，此人选择其余三种方式的概率各是多少？",
@@ -26,13 +38,16 @@ METRO_CLOSES = Vector(
     wrong=[
         Wrong("probabilities-stay", lambda v: v.rest,
               Text("IIA 保持不变的是概率之比，不是概率。把你的三个数加起来看看。",
-                   "IIA keeps the ratios, not the probabilities. Try adding up your three numbers.")),
+                   "IIA keeps the ratios, not the probabilities. Try adding up your three numbers."),
+              label=Text("以为 IIA 是说其余选项的概率不变", "Thinks IIA fixes the other probabilities, not their ratios"), section=CANCELS),
         Wrong("split-equally", lambda v: v.rest + v.p[3] / 3,
               Text("你把地铁的份额平分了。算一算“驾车 ÷ 步行”，它还和原来一样吗？",
-                   "You split the metro’s share equally. Is Drive ÷ Walk still what it was?")),
+                   "You split the metro’s share equally. Is Drive ÷ Walk still what it was?"),
+              label=Text("把按比例替代当成平均分摊", "Shares a change out equally, not in proportion")),
         Wrong("all-to-the-bus", lambda v: v.rest + np.array([0, v.p[3], 0]),
               Text("现实也许更接近这样，但多项 logit 并不知道地铁和公交相像。",
-                   "Real life may be nearer to this, but a multinomial logit does not know that a metro is like a bus.")),
+                   "Real life may be nearer to this, but a multinomial logit does not know that a metro is like a bus."),
+              label=Text("以为多项 logit 知道哪些选项相像", "Thinks a multinomial logit knows which alternatives are alike")),
     ],
     hints=[Text("把原来的概率当作权重。去掉地铁以后，总权重是多少？",
                 "Use the old probabilities as weights. What is their total without the metro?")],
@@ -43,10 +58,15 @@ METRO_CLOSES = Vector(
 WHO_PAYS = Number(
     id="who-loses-share",
     lesson=5,
+    level=2,
+    section=SHARES_BY_HAND,
     title=Text("新顾客从哪里来？", "Where do the new customers come from?"),
     variants=[
         {"a": a, "b": b, "c": c, "new": new}
         for a, b, c, new in [(0.2, 0.6, 0.2, 0.45), (0.1, 0.7, 0.2, 0.3), (0.3, 0.5, 0.2, 0.55), (0.25, 0.6, 0.15, 0.4)]
+    ] + [
+        {"a": a, "b": round(1 - a - c, 2), "c": c, "new": round(a + gain, 2)}
+        for a in (0.12, 0.15, 0.22, 0.28, 0.35) for c in (0.15, 0.2, 0.25) for gain in (0.12, 0.18, 0.25)
     ],
     derive=lambda v: {"gain": v.new - v.a, "factor": (1 - v.new) / (1 - v.a)},
     prompt=Text("一位学生去 A、B、C 三个食堂的概率是 {a}、{b}、{c}。A 降价以后，去 A 的概率升到 {new}；B 和 C 没有任何改变。\n\n若 IIA 成立，现在去 **B** 的概率是多少？",
@@ -55,13 +75,16 @@ WHO_PAYS = Number(
     wrong=[
         Wrong("equal-points", lambda v: v.b - v.gain / 2,
               Text("B 和 C 损失的不是相同的百分点，而是相同的比例。",
-                   "B and C lose the same fraction, not the same number of points.")),
+                   "B and C lose the same fraction, not the same number of points."),
+              label=Text("把按比例替代当成平均分摊", "Shares a change out equally, not in proportion")),
         Wrong("probabilities-stay", lambda v: v.b,
               Text("B 的权重没变，可是 A 多出来的概率总得有个来处。",
-                   "B keeps its weight, but A’s gain has to come from somewhere.")),
+                   "B keeps its weight, but A’s gain has to come from somewhere."),
+              label=Text("以为 IIA 是说其余选项的概率不变", "Thinks IIA fixes the other probabilities, not their ratios"), section=CANCELS),
         Wrong("probability-as-weight", lambda v: v.b / (1 + v.gain),
               Text("{new} 已经是 A 的新概率，不是权重，不用再归一化。它给 B 和 C 留下了多少？",
-                   "{new} is already A’s new probability, not a weight to normalise. How much does it leave for B and C?")),
+                   "{new} is already A’s new probability, not a weight to normalise. How much does it leave for B and C?"),
+              label=Text("把新的概率当成权重，再归一化一次", "Treats a new probability as a weight and normalises again")),
     ],
     hints=[Text("B 和 C 合起来还剩多少？两者之比又该是多少？",
                 "How much is left for B and C together? And what must their ratio be?")],
@@ -72,8 +95,13 @@ WHO_PAYS = Number(
 FIND_LAMBDA = Number(
     id="lambda-from-car-share",
     lesson=5,
+    level=3,
+    section=ALIKE,
     title=Text("两种公交有多像？", "How alike are the buses?"),
-    variants=[{"car": car} for car in (0.45, 0.37, 0.47, 0.36, 0.44)],
+    variants=[{"car": car} for car in (0.45, 0.37, 0.47, 0.36, 0.44)] + [
+        {"car": n / 1000} for n in range(341, 480, 3)
+        if n % 10 and n not in (425, 428, 449)  # there, copying the share or the classroom's answer would pass or nearly
+    ],
     derive=lambda v: {"nest": (1 - v.car) / v.car},
     prompt=Text("驾车、红公交、蓝公交的效用相等，两种公交同在一个巢里。驾车的份额是 {car}。\n\n嵌套 logit 的 **λ** 是多少？",
                 "Car, Red bus and Blue bus have equal utilities, and the buses share a nest. The share of Car is {car}.\n\nWhat is the nested logit’s **λ**?"),
@@ -82,13 +110,16 @@ FIND_LAMBDA = Number(
     wrong=[
         Wrong("stopped-at-nest-weight", lambda v: v.nest,
               Text("这是公交巢的权重，也就是 2 的 λ 次方。还差一步。",
-                   "That is the weight of the nest, 2 to the power λ. One step is left.")),
+                   "That is the weight of the nest, 2 to the power λ. One step is left."),
+              label=Text("把巢的权重当成 λ", "Takes the nest’s weight for λ")),
         Wrong("natural-log", lambda v: np.log(v.nest),
               Text("巢的权重是 2 的 λ 次方，不是 e 的 λ 次方。对数该以几为底？",
-                   "The nest’s weight is a power of 2, not of e. Which logarithm undoes it?")),
+                   "The nest’s weight is a power of 2, not of e. Which logarithm undoes it?"),
+              label=Text("由巢的权重求 λ 时用错对数的底", "Uses the wrong base of logarithm to find a nest’s λ")),
         Wrong("dial-reversed", lambda v: 1 - np.log2(v.nest),
               Text("方向反了：λ 越小，两种公交越像，驾车越接近一半。",
-                   "The dial turns the other way: the smaller λ, the more alike the buses and the nearer Car is to half.")),
+                   "The dial turns the other way: the smaller λ, the more alike the buses and the nearer Car is to half."),
+              label=Text("以为 λ 越大，巢内选项越相像", "Thinks a larger λ means more alike alternatives")),
     ],
     hints=[
         Text("驾车的权重是 1。公交巢的权重要多大，驾车才占 {car}？",
@@ -105,6 +136,8 @@ FIND_LAMBDA = Number(
 CLOSE_RIVAL = Choice(
     id="newcomer-with-a-twin",
     lesson=5,
+    level=2,
+    section=PAINT,
     title=Text("预测会往哪边偏？", "Which way will the forecast err?"),
     variants=[
         {"twin": Text("拿铁", "latte"), "other": Text("绿茶", "green tea"), "new": Text("澳白咖啡", "flat white")},
@@ -121,15 +154,18 @@ CLOSE_RIVAL = Choice(
         Option("direction-reversed",
                Text("{twin}偏低，{other}偏高。", "Too low for {twin}, too high for {other}."),
                Text("想想红蓝公交：logit 给驾车留下的份额，比实际多还是少？",
-                    "Think of the buses. Did the logit leave the car more than its true share, or less?")),
+                    "Think of the buses. Did the logit leave the car more than its true share, or less?"),
+               label=Text("把违反 IIA 时预测偏差的方向弄反", "Reverses the direction of the bias when IIA fails")),
         Option("iia-taken-as-fact",
                Text("两个预测都准确。", "Right for both of the old drinks."),
                Text("这要求新品从两边抢走相同比例的顾客。题目里是这样吗？",
-                    "That needs the newcomer to take the same fraction from each. Does it?")),
+                    "That needs the newcomer to take the same fraction from each. Does it?"),
+               label=Text("选项明明相像，仍相信 IIA 成立", "Trusts IIA even when two alternatives are alike")),
         Option("both-too-high",
                Text("两个预测都偏高。", "Too high for both of the old drinks."),
                Text("三个份额合计为 1，而新品的份额是准的。另外两个能同时偏高吗？",
-                    "The three shares sum to 1 and the newcomer’s is right. Can both others be too high?")),
+                    "The three shares sum to 1 and the newcomer’s is right. Can both others be too high?"),
+               label=Text("忘了各选项的份额合计为 1", "Forgets that the shares sum to 1"), section=SHARES_BY_HAND),
     ],
     hints=[Text("这里谁是红公交，谁是蓝公交，谁是驾车？",
                 "Which drink is the red bus, which the blue bus, and which the car?")],
@@ -140,6 +176,8 @@ CLOSE_RIVAL = Choice(
 WEEKLY_RATINGS = Choice(
     id="weekly-ratings",
     lesson=5,
+    level=1,
+    section=INDEPENDENCE,
     title=Text("每周一次的评价", "A rating every week"),
     variants=[{"users": n, "weeks": w} for n, w in [(200, 12), (150, 8), (80, 20), (300, 6)]],
     derive=lambda v: {"rows": v.users * v.weeks},
@@ -155,17 +193,20 @@ WEEKLY_RATINGS = Choice(
                Text("对：多项 logit 具有 IIA 性质，它保证了各条记录相互独立。",
                     "Yes: a multinomial logit has the IIA property, which makes the records independent."),
                Text("两个“独立”不是一回事。IIA 说的是一次选择里各个选项的关系，它提到过不同的记录吗？",
-                    "These are two kinds of independence. IIA relates the alternatives within one choice. Does it say anything about different records?")),
+                    "These are two kinds of independence. IIA relates the alternatives within one choice. Does it say anything about different records?"),
+               label=Text("把 IIA 当成观测独立", "Confuses IIA with independence of observations")),
         Option("iia-remedy-for-records",
                Text("不对：重复评价违反的是 IIA，要把四类评价分巢，改用嵌套 logit。",
                     "No: repeated ratings violate IIA, so group the four ratings in a nested logit."),
                Text("这是把它和 IIA 混在一起了。巢里放的是相像的选项；这里彼此相像的是什么？",
-                    "That confuses it with IIA. A nest holds alternatives that are alike. What is alike here?")),
+                    "That confuses it with IIA. A nest holds alternatives that are alike. What is alike here?"),
+               label=Text("想用嵌套 logit 处理重复测量", "Treats repeated measures with a nested logit")),
         Option("many-rows-suffice",
                Text("对：记录多达 {rows} 条，样本这么大，相关性可以忽略。",
                     "Yes: with as many as {rows} records, any correlation can be ignored."),
                Text("假如每个人每周都给同样的评价，你手里究竟有多少份信息？",
-                    "If everyone gave the same rating every week, how many pieces of information would you have?")),
+                    "If everyone gave the same rating every week, how many pieces of information would you have?"),
+               label=Text("以为记录够多就能忽略相关性", "Thinks that many rows make correlated records harmless")),
     ],
     hints=[Text("知道某位用户上周的评价，能帮你猜中这周的吗？模型知道哪些记录来自同一个人吗？",
                 "Would a user’s rating last week help you guess this week’s? Does the model know which records are the same person’s?")],
@@ -176,6 +217,8 @@ WEEKLY_RATINGS = Choice(
 WRITE_UP = Choice(
     id="iia-write-up",
     lesson=5,
+    level=2,
+    section=NO_BUSES,
     title=Text("给方法部分挑错", "Mark the methods section"),
     variants=[{"p": p, "lam": lam} for p, lam in [(0.41, 0.3), (0.27, 0.2), (0.63, 0.4), (0.18, 0.25)]],
     prompt=Text("下面的句子摘自几篇虚构的出行研究。哪些句子的**推理有错**？",
@@ -194,17 +237,20 @@ WRITE_UP = Choice(
                Text("轨道交通巢的 λ = {lam}，提示巢内选项之间替代性较强。",
                     "The rail nest has λ = {lam}, which suggests close substitutes within it."),
                Text("再看看 λ 那一句：λ = 1 是普通 logit，λ 变小意味着什么？",
-                    "Look again at the sentence on λ. 1 is the plain logit; what does a smaller value mean?")),
+                    "Look again at the sentence on λ. 1 is the plain logit; what does a smaller value mean?"),
+               label=Text("不知道 λ 小表示巢内选项相像", "Does not read a small λ as close substitutes"), section=ALIKE),
         Option("doubts-merging",
                Text("两家公司的公交对乘客没有区别，所以我们把它们并为一类。",
                     "Riders cannot tell the two firms’ buses apart, so we merged them."),
                Text("再看看合并那一句：如果一开始就不区分红蓝，还会有那个难题吗？",
-                    "Look again at the merger. Had red and blue never been separated, would there be a puzzle?")),
+                    "Look again at the merger. Had red and blue never been separated, would there be a puzzle?"),
+               label=Text("以为没有区别的选项也不能合并", "Objects to merging alternatives that do not differ")),
         Option("doubts-more-predictors",
                Text("距离同时影响步行和骑车，所以我们把它放进了模型。",
                     "Distance affects both walking and cycling, so we put it in the model."),
                Text("再看看距离那一句：放进模型以后，它还是“未测”因素吗？",
-                    "Look again at distance. Once in the model, is it still an unmeasured factor?")),
+                    "Look again at distance. Once in the model, is it still an unmeasured factor?"),
+               label=Text("不知道补上解释变量能缓解 IIA 问题", "Does not see that adding a shared predictor helps IIA")),
     ],
     hints=[Text("逐句问：这个做法真的处理了共有的未测因素吗？这个证据撑得起这个结论吗？",
                 "Ask of each: does this step really deal with shared unmeasured factors? Can this evidence bear this conclusion?")],
@@ -221,6 +267,8 @@ def car_share(colours: int, lam: float) -> float:
 WRITE_THE_NEST = Function(
     id="write-car-share",
     lesson=5,
+    level=3,
+    section=ALIKE,
     title=Text("再多刷几种颜色", "More colours of paint"),
     prompt=Text("公交现在有 `colours` 种颜色，全在同一个巢里，巢的参数是 `lam`；驾车自成一巢。所有选项的效用都是 0。\n\n写一个函数 `car_share(colours, lam)`，返回嵌套 logit 下驾车的份额。试着自己推出公式，不调用课文里的 `nested`。",
                 "The buses now come in `colours` colours, all in one nest with parameter `lam`, and the car stands alone. Every utility is 0.\n\nWrite `car_share(colours, lam)`, the car’s share under the nested logit. Try to derive the formula, without calling the lesson’s `nested`."),
@@ -232,15 +280,19 @@ WRITE_THE_NEST = Function(
     wrong=[
         Wrong("plain-logit", lambda colours, lam: car_share(colours, 1),
               Text("这是普通 logit 的答案，`lam` 没有起作用。",
-                   "That is the plain logit’s answer: `lam` does nothing.")),
+                   "That is the plain logit’s answer: `lam` does nothing."),
+              label=Text("把嵌套 logit 算成普通 logit", "Ignores λ and computes a plain logit")),
         Wrong("always-two-colours", lambda colours, lam: car_share(2, lam),
               Text("课文公式里的 2 是从哪里来的？现在它还是 2 吗？",
-                   "Where did the 2 in the lesson’s formula come from? Is it still 2?")),
+                   "Where did the 2 in the lesson’s formula come from? Is it still 2?"),
+              label=Text("照搬巢里只有两个选项时的公式", "Uses the formula for a nest of two whatever its size")),
         Wrong("multiplied-by-lambda", lambda colours, lam: 1 / (1 + colours * lam),
               Text("λ 是指数，不是乘数。只有一种颜色时，不论 λ 是多少，驾车都该占一半。",
-                   "λ is a power, not a multiplier. With one colour, the car should get half whatever λ is.")),
+                   "λ is a power, not a multiplier. With one colour, the car should get half whatever λ is."),
+              label=Text("把 λ 当成乘数而不是指数", "Uses λ as a multiplier, not a power")),
         Wrong("share-of-the-buses", lambda colours, lam: 1 - car_share(colours, lam),
-              Text("这是所有公交合起来的份额。", "That is the share of all the buses together.")),
+              Text("这是所有公交合起来的份额。", "That is the share of all the buses together."),
+              label=Text("把巢的份额与巢外选项的份额弄反", "Gives the nest’s share for that of the alternative outside")),
     ],
     hints=[
         Text("效用为 0 时，巢里每个成员的 exp(V/λ) 是多少？加起来呢？",
