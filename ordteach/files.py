@@ -1,7 +1,9 @@
-"""Writing files without losing what is there."""
+"""Giving users files, without losing what is there."""
 
 import os
+from base64 import b64encode
 from collections.abc import Iterator
+from html import escape
 from itertools import count
 from pathlib import Path
 
@@ -27,3 +29,9 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def download_link(label: str, name: str, content: bytes) -> str:
+    """The link carries the file, so it needs neither a path on the server nor a script."""
+    address = "data:application/octet-stream;base64," + b64encode(content).decode("ascii")
+    return f'<a download="{escape(name)}" href="{address}">{escape(label)}</a>'

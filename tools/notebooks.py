@@ -87,20 +87,19 @@ def _problem_set_cells(source: Path) -> list[NotebookNode]:
     introduction = say(
         f"# 习题集：{_title(source)}\n\n"
         f"这些题配合[这一课]({lesson})使用。先选菜单里的“运行 → 运行所有单元格”，再在每道题下面作答。"
-        "把下面的 `student` 改成你的姓名或学号（加引号）并重新运行，可以换一组数字再练。\n\n"
-        "表单里填的内容不随笔记本保存；想留下答案，就新建一个单元格，写 `q1.check(你的答案)`。",
+        "把下面的 `numbers` 改成别的字母，再重新运行，就能换一组数字再练。\n\n"
+        "检查过的答案都会计入[你的进度](../../lessons/zh/00-start.ipynb)。",
         f"# Problem set: {_title(source)}\n\n"
         f"These problems go with [the lesson]({lesson}). Choose Run → Run All Cells, then answer "
-        "under each question. Set `student` below to your name or number, in quotes, and run "
-        "again to practise on other numbers.\n\n"
-        "What you type in a form is not saved with the notebook. To keep an answer, add a cell "
-        "with `q1.check(your answer)`.",
+        "under each question. Change `numbers` below to another letter and run again to practise on other numbers.\n\n"
+        "Every answer that you check counts towards "
+        "[your progress](../../lessons/en/00-start.ipynb).",
     )
     setup = f'import numpy as np\n\nimport ordteach as ot\n\not.set_language("{get_language()}")'
     return [
         new_markdown_cell(introduction),
-        new_code_cell(f"{setup}\nstudent = None"),
-        *_exercise_cells(_lesson_number(source), heading="##", arguments=", student"),
+        new_code_cell(f'{setup}\nnumbers = "A"'),
+        *_exercise_cells(_lesson_number(source), heading="##", arguments=", numbers"),
         new_markdown_cell(f"---\n\n[← {_title(source)}]({lesson})"),
     ]
 

@@ -1,7 +1,7 @@
 """Exercises answered by choosing one option, or all that apply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import Any
 
@@ -13,7 +13,10 @@ from ordteach.text import Text, listed, say
 
 @dataclass(frozen=True)
 class Option:
-    """A wrong option's name is its misconception. A right one's feedback follows a right answer."""
+    """A wrong option's name is its misconception. A right one's feedback follows a right answer.
+
+    Where several are right, leaving one out is the misconception `missed-NAME`, with its label.
+    """
 
     name: str
     text: Text
@@ -33,6 +36,13 @@ class Choice(Record):
     def lettered(self, case: Case) -> dict[str, Option]:
         shuffled = sorted(self.options, key=lambda option: draw(case.seed, option.name))
         return dict(zip(ascii_uppercase, shuffled, strict=False))
+
+    def mistakes(self) -> Sequence[Option]:
+        missed = [replace(o, name=f"missed-{o.name}") for o in self.options if o.right]
+        return [o for o in self.options if not o.right] + missed * self.multiple
+
+    def as_text(self, answer: Any, case: Case) -> str:
+        return " ".join(sorted(read_letters(answer, ascii_uppercase[: len(self.options)])))
 
     def instruction(self, case: Case) -> str:
         if self.multiple:
@@ -57,12 +67,13 @@ class Choice(Record):
         for letter in sorted(letters):
             if not options[letter].right:
                 return verdict(Outcome.WRONG, feedback(letter), options[letter].name)
-        if len(letters) < sum(option.right for option in self.options):
+        if missed := [o.name for letter, o in options.items() if o.right and letter not in letters]:
             return verdict(
                 Outcome.WRONG,
                 say(
                     "已选的没有错，但还没有选全。再看看其余各项。",
                     "Right so far, but there is more to choose. Look at the other options again.",
                 ),
+                f"missed-{min(missed)}",
             )
         return verdict(Outcome.CORRECT, "\n".join(map(feedback, sorted(letters))))

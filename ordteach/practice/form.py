@@ -55,6 +55,8 @@ class Form:
         buttons = [self.hint_button, self.solution_button]
         if self.fields:
             buttons.insert(0, self.check_button)
+        if self.fields and (earlier := exercise.last_answer()):
+            self._fill_in(earlier)
         for field in self.fields:
             field.observe(self._changed, "value")
         self.box = widgets.VBox(
@@ -89,6 +91,17 @@ class Form:
             return [widgets.Checkbox(description=label, indent=False) for label in labels]
         options = list(zip(labels, self.exercise.options, strict=True))
         return [widgets.RadioButtons(options=options, value=None)]
+
+    def _fill_in(self, answer: str) -> None:
+        first, letters = self.fields[0], self.exercise.options
+        if isinstance(first, widgets.Text):
+            first.value = answer
+        elif isinstance(first, widgets.Checkbox):
+            for letter, box in zip(letters, self.fields, strict=True):
+                box.value = letter in answer.split()
+        elif answer in letters:
+            first.value = answer
+        self.feedback.value = self.exercise.judge(answer)._repr_html_()
 
     def _answer(self) -> Any:
         if isinstance(self.fields[0], widgets.Checkbox):

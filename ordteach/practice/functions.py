@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from inspect import signature
+from inspect import getsource, signature
 from textwrap import dedent
 from traceback import extract_tb
 from typing import Any, NamedTuple
@@ -48,11 +48,17 @@ class Function(Record):
         summary = case.fill(self.summary)
         return Starter(name, f'def {name}({parameters}):\n    """{summary}"""\n    return ...')
 
+    def mistakes(self) -> Sequence[Wrong]:
+        return self.wrong
+
+    def as_text(self, answer: Any, case: Case) -> str:
+        return getsource(answer)
+
     def instruction(self, case: Case) -> str:
         name = self.solver.__name__
         return say(
-            f"请在代码单元格里写好函数，再交给本题的 `.check({name})`。它会用你没见过的输入来检验。",
-            f"Write the function in a code cell, then pass it to this exercise’s `.check({name})`. It is tried on inputs that you have not seen.",
+            f"请在代码单元格里写好函数 `{name}` 再提交。它会用你没见过的输入来检验。",
+            f"Write the function `{name}` in a code cell and submit it. It is tried on inputs that you have not seen.",
         )
 
     def worked(self, case: Case) -> str:
@@ -66,14 +72,14 @@ class Function(Record):
         if not callable(answer):
             raise Unreadable(
                 say(
-                    f"请传入函数本身，不要加引号，也不要调用它：`.check({self.solver.__name__})`。",
-                    f"Pass the function itself, without quotes and without calling it: `.check({self.solver.__name__})`.",
+                    f"请传入函数本身，不要加引号，也不要调用它：只写 `{self.solver.__name__}`。",
+                    f"Pass the function itself, without quotes and without calling it: just `{self.solver.__name__}`.",
                 )
             )
         trials, returned = self.trials(case), []
         for arguments in trials:
             try:
-                returned.append(_call(answer, arguments))
+                returned.append(result_of(answer, arguments))
             except KeyboardInterrupt:
                 raise  # the learner's way out of an endless loop
             except BaseException as error:
@@ -91,7 +97,7 @@ class Function(Record):
 
     def _compare(self, given: list[Array], trials: list[Arguments], case: Case) -> Result:
         def results(solver: Callable[..., Any]) -> list[Array]:
-            return [np.array(_call(solver, arguments), dtype=float) for arguments in trials]
+            return [np.array(result_of(solver, arguments), dtype=float) for arguments in trials]
 
         right = results(self.solver)
         agree = list(map(_same, given, right))
@@ -156,7 +162,7 @@ class Function(Record):
         return f"{feedback}\n{place} {quoted(frame.line, 200) if frame.line else ''}".rstrip()
 
 
-def _call(function: Callable[..., Any], arguments: Arguments) -> Any:
+def result_of(function: Callable[..., Any], arguments: Arguments) -> Any:
     """Each call gets its own copy of the inputs, and so cannot spoil them for the next."""
     with np.errstate(all="ignore"):
         value = function(*deepcopy(arguments))

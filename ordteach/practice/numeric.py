@@ -31,6 +31,14 @@ class Number(Record):
         """Just under one unit in the last place, which forgives truncating and rounding on the way."""
         return 0.999 * (10.0**-self.digits if self.digits else 0.5)
 
+    def mistakes(self) -> Sequence[Wrong]:
+        return self.wrong
+
+    def as_text(self, answer: Any, case: Case) -> str:
+        if isinstance(answer, str):
+            return answer
+        return ", ".join(f"{value:.12g}" for value in self._read(answer))
+
     def is_telling(self, case: Case) -> bool:
         solvers = [self.solver, *(wrong.solver for wrong in self.wrong)]
         answers = [_vector(solver(case.values)) for solver in solvers]

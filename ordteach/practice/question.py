@@ -1,32 +1,20 @@
 """An exercise as one learner meets it."""
 
+import reprlib
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
-from unicodedata import normalize
 
+from ordteach.practice import journal
 from ordteach.practice.choices import Choice
 from ordteach.practice.functions import Function, Starter
 from ordteach.practice.markup import Passage, to_html
 from ordteach.practice.reading import Unreadable, is_blank, quoted
-from ordteach.practice.record import Record, draw
+from ordteach.practice.record import LEVELS, Record, student_key
 from ordteach.practice.result import Outcome, Result, verdict
 from ordteach.text import get_language, say, speaking
 
-
-def student_key(student: object) -> str:
-    """The same for 1001, 1001.0 and "１００１", and for a name in any case or spacing."""
-    if isinstance(student, float) and student.is_integer():
-        student = int(student)
-    return "" if student is None else "".join(normalize("NFKC", str(student)).casefold().split())
-
-
-def _variant(record: Record, seed: str) -> int:
-    # Each variant draws a lot, so a variant added later moves only the students whom it wins.
-    # The classroom's answer is public, so it is left out when there are enough others.
-    count = len(record.variants)
-    lots = sorted(range(1 if count > 2 else 0, count), key=lambda variant: -draw(seed, variant))
-    return next((variant for variant in lots if record.is_telling(record.case(variant, seed))), 0)
+_MOST_STORED = 4000  # characters of one answer
 
 
 class Exercise:
@@ -35,15 +23,14 @@ class Exercise:
     def __init__(
         self, record: Record, student: str | int | None = None, variant: int | None = None
     ) -> None:
-        key = student_key(student)
-        seed = f"{record.id}\n{key}"
         if variant is None:
-            variant = _variant(record, seed) if key else 0
+            variant = record.variant_for(student)
         self.record, self.student, self.variant = record, student, variant
         self.id, self.lesson, self.title = record.id, record.lesson, str(record.title)
         self.language = get_language()
-        self.case = record.case(variant, seed)
-        self._hints_given = 0
+        self.case = record.case(variant, record.seed_for(student))
+        self.level = record.level
+        self._hints_given, self._saw_solution = 0, False
 
     @cached_property
     def options(self) -> dict[str, str]:
@@ -56,7 +43,8 @@ class Exercise:
     def stem(self) -> Passage:
         """The prompt without its options."""
         with speaking(self.language):
-            parts = [Passage(f"**{self.title}**\n\n{self.case.fill(self.record.prompt)}")]
+            heading = f"**{self.title}** · {LEVELS[self.level]}"
+            parts = [Passage(f"{heading}\n\n{self.case.fill(self.record.prompt)}")]
             if self.record.exhibit:
                 exhibit = self.record.exhibit(self.case.values)
                 parts.append(Passage(repr(exhibit), exhibit._repr_html_()))
@@ -76,7 +64,38 @@ class Exercise:
             return self.record.starter(self.case) if isinstance(self.record, Function) else None
 
     def check(self, answer: Any = None) -> Result:
-        """Judge an answer. Whatever it is, this returns, so that "Run All" goes on."""
+        """Judge an answer, and save it with the learner's progress."""
+        result = self.judge(answer)
+        if result.outcome is Outcome.NOT_ATTEMPTED:
+            return result
+        attempt = self._identity() | {
+            "answer": self.as_text(answer),
+            "outcome": str(result.outcome),
+            "misconception": result.misconception,
+            "saw_solution": self._saw_solution,
+        }
+        with speaking(self.language):
+            notices = [f"⚠ {notice}" for notice in journal.save(attempt)]
+        return replace(result, feedback="\n\n".join([result.feedback, *notices]).strip())
+
+    def last_answer(self) -> str | None:
+        """What was last checked for this exercise with these numbers."""
+        mine = self._identity().items()
+        attempts = reversed(journal.read(journal.journal_folder()).attempts)
+        return next((a["answer"] for a in attempts if mine <= a.items()), None)
+
+    def _identity(self) -> journal.Attempt:
+        return {"exercise": self.id, "student": student_key(self.student), "variant": self.variant}
+
+    def as_text(self, answer: Any) -> str:
+        try:
+            text = self.record.as_text(answer, self.case)
+        except Exception:  # an answer can be any object at all
+            text = answer if isinstance(answer, str) else reprlib.repr(answer)
+        return text[:_MOST_STORED]
+
+    def judge(self, answer: Any) -> Result:
+        """Whatever the answer is, this returns, so that "Run All" goes on."""
         with speaking(self.language):
             try:
                 result = self._judge(answer)
@@ -101,6 +120,7 @@ class Exercise:
 
     def solution(self) -> Passage:
         """The worked solution."""
+        self._saw_solution = True
         with speaking(self.language):
             return Passage(f"**{say('解答', 'Solution')}**\n\n{self.record.worked(self.case)}")
 

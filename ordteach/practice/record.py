@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from hashlib import sha256
 from itertools import product
 from types import SimpleNamespace
 from typing import Any
+from unicodedata import normalize
 
 from ordteach.practice.markup import fill
 from ordteach.practice.result import Outcome, Result, verdict
@@ -30,6 +32,13 @@ class Case:
 def draw(*keys: object) -> int:
     """A random-looking number that is the same on every machine and in every release."""
     return int.from_bytes(sha256("\n".join(map(str, keys)).encode("utf-8")).digest()[:8])
+
+
+def student_key(student: object) -> str:
+    """The same for 1001, 1001.0 and "１００１", and for a name in any case or spacing."""
+    if isinstance(student, float) and student.is_integer():
+        student = int(student)
+    return "" if student is None else "".join(normalize("NFKC", str(student)).casefold().split())
 
 
 def combinations(**values: Iterable[Any]) -> list[dict[str, Any]]:
@@ -89,6 +98,29 @@ class Record(ABC):
             vars(values).update(self.derive(values))
         return Case(values, seed)
 
+    def seed_for(self, student: object) -> str:
+        return f"{self.id}\n{student_key(student)}"
+
+    def variant_for(self, student: object) -> int:
+        """Each variant draws a lot, so one added later moves only the students whom it wins."""
+        if not student_key(student):
+            return 0
+        seed, count = self.seed_for(student), len(self.variants)
+        # The classroom's answer is public, so it is left out when there are enough others.
+        lots = sorted(range(1 if count > 2 else 0, count), key=lambda i: -draw(seed, i))
+        return next(filter(self._tells, lots), 0)
+
+    @cached_property
+    def _tells(self) -> Callable[[int], bool]:
+        return cache(lambda variant: self.is_telling(self.case(variant, "")))
+
+    def misconceptions(self) -> dict[str, tuple[str, Section | None]]:
+        """By name: the mistake in a few words, and the section that treats it."""
+        return {
+            mistake.name: (str(mistake.label or mistake.name), mistake.section or self.section)
+            for mistake in self.mistakes()
+        }
+
     def is_telling(self, case: Case) -> bool:
         """Whether these numbers tell the right method and each wrong one apart."""
         return True
@@ -96,6 +128,14 @@ class Record(ABC):
     def worked(self, case: Case) -> str:
         """The worked solution."""
         return case.fill(self.solution)
+
+    @abstractmethod
+    def mistakes(self) -> Sequence[Any]:
+        """Its wrong methods or wrong options."""
+
+    @abstractmethod
+    def as_text(self, answer: Any, case: Case) -> str:
+        """An answer as it is stored. May raise `Unreadable`."""
 
     @abstractmethod
     def instruction(self, case: Case) -> str:

@@ -73,7 +73,9 @@ def try_choice(q, hints):
         assert (result.outcome, result.misconception) == (Outcome.WRONG, options[letter].name)
         feedback.append(result.feedback)
     for letter in right:
-        assert not q.check([other for other in right if other != letter]).correct
+        result = q.check([other for other in right if other != letter])
+        assert result.misconception == (f"missed-{options[letter].name}" if right[1:] else None)
+        assert not result.correct
         answer = q.options[letter].rstrip("。.")
         if len(answer) > 8 and answer not in q.stem:
             assert not any(answer in text for text in hints + feedback), f"leak: {answer}"
@@ -147,12 +149,11 @@ def test_a_numeric_exercise_gives_a_class_thirty_variants(record):
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.id)
 def test_each_misconception_has_a_label_and_a_section_of_a_lesson(record):
-    items = record.options if isinstance(record, Choice) else record.wrong
+    items = record.mistakes()
     for item in items:
-        if not getattr(item, "right", False):
-            assert CHINESE.search(item.label.zh) and not CHINESE.search(item.label.en)
-            assert width(item.label.zh) <= 48 and len(item.label.en) <= 64, item.label
-            assert "{" not in item.label.zh + item.label.en
+        assert CHINESE.search(item.label.zh) and not CHINESE.search(item.label.en)
+        assert width(item.label.zh) <= 48 and len(item.label.en) <= 64, item.label
+        assert "{" not in item.label.zh + item.label.en
     for section in [record.section, *(item.section for item in items if item.section)]:
         source = NUMBERED[section.lesson].read_text(encoding="utf-8")
         headings = re.findall(r"^##+ (.+)", source, re.MULTILINE)

@@ -149,16 +149,25 @@ def test_students_keep_their_numbers():
     assert draw("abc") == 0xBA7816BF8F01CFEA  # the start of SHA-256's published test vector
     prompts = {ot.exercise("double-one-ratio", name).prompt for name in (7, "7", 7.0, " ７ ")}
     assert len(prompts) == 1
-    variants = [ot.exercise("double-one-ratio", n).variant for n in range(100)]
-    assert set(variants) == {1, 2, 3, 4, 5}
-    # Marking rests on this rule, so it may never change.
-    lots = {k: sha256(f"double-one-ratio\n张三\n{k}".encode()).digest() for k in range(1, 6)}
-    assert ot.exercise("double-one-ratio", "张 三").variant == max(lots, key=lots.get)
     record = ot.exercise("double-one-ratio").record
+    record = replace(record, variants=record.variants[:6])
+    variants = [Exercise(record, n).variant for n in range(100)]
+    assert set(variants) == {1, 2, 3, 4, 5}
+    # Students keep their numbers by this rule, so it may never change.
+    lots = {k: sha256(f"double-one-ratio\n张三\n{k}".encode()).digest() for k in range(1, 6)}
+    assert Exercise(record, "张 三").variant == max(lots, key=lots.get)
     longer = replace(record, variants=[*record.variants, record.variants[0]])
     assert all(Exercise(longer, n).variant in (variants[n], 6) for n in range(100))
     copies = [ot.exercise("separate-binary-fits", n) for n in range(40)]
     assert {letter for q in copies for letter in "ABCD" if q.check(letter).correct} == set("ABCD")
+
+
+def test_nobody_gets_numbers_that_hide_a_wrong_method():
+    # With P(A) = 0 there is nothing to double, and every method gives the same answer.
+    record = ot.exercise("double-one-ratio").record
+    hiding = {"p": (0.0, 0.0, 1.0), "k": 2}
+    record = replace(record, variants=[*record.variants[:3], hiding, hiding])
+    assert {Exercise(record, n).variant for n in range(60)} == {1, 2}
 
 
 def test_hints_come_in_order_and_the_last_repeats():
