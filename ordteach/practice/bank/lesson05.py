@@ -100,7 +100,7 @@ FIND_LAMBDA = Number(
     title=Text("两种公交有多像？", "How alike are the buses?"),
     variants=[{"car": car} for car in (0.45, 0.37, 0.47, 0.36, 0.44)] + [
         {"car": n / 1000} for n in range(341, 480, 3)
-        if n % 10 and n not in (425, 428, 449)  # there, copying the share or the classroom's answer would pass or nearly
+        if n % 10 and n not in (425, 428, 449)  # where λ is too near the share itself, or the classroom's answer
     ],
     derive=lambda v: {"nest": (1 - v.car) / v.car},
     prompt=Text("驾车、红公交、蓝公交的效用相等，两种公交同在一个巢里。驾车的份额是 {car}。\n\n嵌套 logit 的 **λ** 是多少？",
@@ -228,11 +228,13 @@ WRITE_UP = Choice(
         Option("test-proves-iia",
                Text("IIA 检验的 p = {p}，可见各选项没有共同的未测因素。",
                     "A test of IIA gave p = {p}, so the modes share no unmeasured factors."),
-               Text("没有发现偏离，不等于没有偏离。", "Finding no departure is not showing that there is none."), right=True),
+               Text("没有发现偏离，不等于没有偏离。", "Finding no departure is not showing that there is none."), right=True,
+               label=Text("以为检验不显著就证明了 IIA", "Takes a large p-value as proof of IIA")),
         Option("any-probit-will-do",
                Text("两种公交很像，所以我们改用误差相互独立的多项 probit。",
                     "The two buses are alike, so we used a probit with independent errors."),
-               Text("误差独立的 probit 同样表达不了相像。", "With independent errors a probit cannot say “alike” either."), right=True),
+               Text("误差独立的 probit 同样表达不了相像。", "With independent errors a probit cannot say “alike” either."), right=True,
+               label=Text("以为误差独立的 probit 能处理相像的选项", "Thinks a probit with independent errors handles close rivals"), section=ALIKE),
         Option("doubts-small-lambda",
                Text("轨道交通巢的 λ = {lam}，提示巢内选项之间替代性较强。",
                     "The rail nest has λ = {lam}, which suggests close substitutes within it."),

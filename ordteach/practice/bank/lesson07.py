@@ -29,6 +29,7 @@ MISREAD_P = Section(7, "误读 6（H）：让 p 值说了它没说的话", "Misr
 UNCHECKED = Section(7, "误读 7（I）：提了假设，却没有检查", "Misreading 7 (I): an assumption named, and never checked")
 ONE_CUT = Section(4, "切一刀，就成了二分类", "One cut makes it binary")
 CUTS_BY_HAND = Section(4, "用手算一遍", "Once by hand")
+DUMMIES = Section(6, "解释变量是类别时：哑变量", "When a predictor is a category: dummies")
 
 logistic = LINKS["logit"].cdf
 
@@ -60,7 +61,8 @@ ONE_ROW = Choice(
     options=[
         Option("odds-against-reference",
                Text("这些租户满意度更高的优势，是参照水平的 {ratio:.2f} 倍。", "Their odds of higher satisfaction are {ratio:.2f} times the reference level’s."),
-               Text("比的是优势，对象是参照水平。", "It compares odds, and with the reference level."), right=True),
+               Text("比的是优势，对象是参照水平。", "It compares odds, and with the reference level."), right=True,
+               label=Text("不会把哑变量的 OR 读成与参照水平的比较", "Does not read a dummy’s OR as odds against the reference level")),
         Option("odds-as-probability",
                Text("这些租户满意度更高的概率，是参照水平的 {ratio:.2f} 倍。", "Their chance of higher satisfaction is {ratio:.2f} times the reference level’s."),
                Text("概率的倍数随起点而变，每一刀也不同，一个数说不了。", "The factor for a probability changes with the start and with the cut, so no one number can give it."),
@@ -75,7 +77,8 @@ ONE_ROW = Choice(
                label=Text("把哑变量读成“每增加一个单位”", "Reads a dummy as “each extra unit”")),
         Option("limits-mended",
                Text("优势比的 95% 置信区间不包含 1。", "The 95% interval for the odds ratio does not include 1."),
-               Text("不管表头怎么印，两端都在 1 的同一侧。", "Whatever the headings say, both ends lie on the same side of 1."), right=True),
+               Text("不管表头怎么印，两端都在 1 的同一侧。", "Whatever the headings say, both ends lie on the same side of 1."), right=True,
+               label=Text("看不出优势比的区间是否包含 1", "Cannot tell whether an odds ratio’s interval includes 1"), section=MISREAD_TABLE),
         Option("limits-swapped",
                Text("优势比的下限是 {ratio_high:.2f}，上限是 {ratio_low:.2f}。", "The odds ratio has lower limit {ratio_high:.2f} and upper limit {ratio_low:.2f}."),
                Text("你照抄了表头。下限能比估计值还大吗？", "You followed the headings. Can a lower limit exceed the estimate?"),
@@ -227,10 +230,12 @@ ACCURACY = Choice(
     options=[
         Option("beats-the-commonest",
                Text("它比不用解释变量的最佳猜法高约 {gain:.0f} 个百分点。", "It is about {gain:.0f} points above the best guess that uses no predictors."),
-               Text("一律猜“高”，准确率是 {base:.3f}。", "Always guessing High scores {base:.3f}."), right=True),
+               Text("一律猜“高”，准确率是 {base:.3f}。", "Always guessing High scores {base:.3f}."), right=True,
+               label=Text("不会拿准确率与“总猜最多的一类”比", "Does not compare accuracy with guessing the commonest level")),
         Option("middle-never-found",
                Text("“中”这一档的召回率是 0。", "The recall of Medium is 0."),
-               Text("“中”从来不是概率最大的一档。", "Medium is never the most probable level."), right=True),
+               Text("“中”从来不是概率最大的一档。", "Medium is never the most probable level."), right=True,
+               label=Text("不会从混淆矩阵读出召回率", "Cannot read a recall from a confusion matrix"), section=FIVE_FIGURES),
         Option("no-proper-baseline",
                Text("三档的基线是三分之一，所以解释变量贡献了 {over_third:.0f} 个百分点。", "With three levels the baseline is a third, so the predictors add {over_third:.0f} points."),
                Text("三档的人数并不相等。把每一行加起来：一律猜最大的那一档，能对多少？", "The levels are not equally large. Add up each row: what does always guessing the largest score?"),
@@ -306,10 +311,12 @@ P_VALUES = Choice(
     options=[
         Option("associated",
                Text("湖泊和性别相同时，食物仍与体型有关。", "Food is related to size at the same lake and gender."),
-               Text("每项检验都保留着其他各项。", "Each test keeps the other terms in."), right=True),
+               Text("每项检验都保留着其他各项。", "Each test keeps the other terms in."), right=True,
+               label=Text("不知道各项检验已调整了其他变量", "Does not read a term’s test as adjusted for the other terms"), section=DUMMIES),
         Option("beats-the-null",
                Text("这个模型比没有解释变量的模型拟合得好。", "The model fits better than one with no predictors."),
-               Text("整体检验比的正是这两个模型。", "Those are the two models that the overall test compares."), right=True),
+               Text("整体检验比的正是这两个模型。", "Those are the two models that the overall test compares."), right=True,
+               label=Text("不知道整体检验是与空模型比较", "Does not see that the overall test compares with the null model")),
         Option("significant-means-valid",
                Text("整体检验显著，说明模型的设定是有效的。", "The overall test is significant, which suggests that the model is valid."),
                Text("赢了一个什么都不用的对手，不等于自己没有毛病。这个检验没有检查任何假设。", "Beating a rival that uses nothing does not make a model faultless. This test checks no assumption."),
@@ -341,10 +348,12 @@ METHODS = Choice(
     options=[
         Option("states-the-equation",
                Text("模型为 logit P(Y ≤ k) = αₖ − βx，正的斜率表示疼痛更重。", "The model is logit P(Y ≤ k) = αₖ − βx, so a positive slope means worse pain."),
-               Text("方程和方向都交代了。", "It gives both the equation and the direction."), right=True),
+               Text("方程和方向都交代了。", "It gives both the equation and the direction."), right=True,
+               label=Text("认不出方程与效应方向的正确写法", "Rejects a correct statement of the equation and its direction"), section=MISREAD_SIGN),
         Option("adjusts-by-design",
                Text("年龄是事先选定的混杂因素，不论是否显著都留在模型里。", "Age was chosen beforehand as a confounder, and stays in whether significant or not."),
-               Text("调整谁，由研究设计决定。", "The design decides what to adjust for."), right=True),
+               Text("调整谁，由研究设计决定。", "The design decides what to adjust for."), right=True,
+               label=Text("以为不显著的混杂因素应当删掉", "Thinks a confounder should go if it is not significant"), section=ADJUSTING),
         Option("resample-to-balance",
                Text("各档人数不等，故先把中、重两档过采样到与轻档一样多。", "As the grades are unequal, we first oversampled the two smaller ones to match."),
                Text("模型会以为三档一样常见，还以为人比实际多。概率和标准误会怎样？", "The model will think the grades equally common, and the people more numerous than they are. What of its probabilities and standard errors?"),
