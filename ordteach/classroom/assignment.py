@@ -101,7 +101,7 @@ def _question(record: Record) -> Data:
 
 def _frozen(record: Record, variant: int) -> Data:
     try:
-        if not record.is_telling(record.case(variant, "")):
+        if not record.suits_a_student(variant):
             raise ValueError(
                 say(
                     "每一组数字下，都有错误做法的结果与别的做法分不开",

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -47,7 +47,7 @@ class Journal:
 
 
 def to_bytes(attempts: Iterable[Attempt]) -> bytes:
-    lines = ",\n".join(json.dumps(attempt, ensure_ascii=False) for attempt in attempts)
+    lines = ",\n".join(map(json.JSONEncoder(ensure_ascii=False).encode, attempts))
     text = f'{{"format": {FORMAT}, "attempts": [\n{lines}\n]}}\n'
     return text.encode("utf-8", "backslashreplace")
 
@@ -111,8 +111,8 @@ def read(folder: Path | None) -> Journal:
     return journal
 
 
-def add(folder: Path, attempts: list[Attempt]) -> Journal:
-    """Add the attempts that are new, and return the journal as it was before."""
+def add(folder: Path, choose: Callable[[Journal], list[Attempt]]) -> tuple[Journal, int]:
+    """Add the attempts that `choose` gives. Returns the journal as it was, and how many were new."""
     from filelock import FileLock
 
     try:
@@ -120,11 +120,12 @@ def add(folder: Path, attempts: list[Attempt]) -> Journal:
         # The system releases this lock when its holder dies.
         with FileLock(folder / ".progress.lock", timeout=_LOCK_SECONDS):
             journal = read(folder)
-            if len(_merged(journal.attempts, attempts)) > len(journal.attempts):
+            attempts = choose(journal)
+            if new := len(_merged(journal.attempts, attempts)) - len(journal.attempts):
                 names = numbered(folder / "progress.json")
                 path = next(p for p in names if p in journal.files or not os.path.lexists(p))
                 write_whole(path, to_bytes(_merged(journal.files.get(path, []), attempts)))
-            return journal
+            return journal, new
     except OSError as error:
         cause = error.strerror or say("别的笔记本正占用它", "another notebook is holding it")
         raise DataError(
@@ -140,13 +141,15 @@ def save(attempt: Attempt) -> list[str]:
     folder = journal_folder()
     if folder is None:
         return []
-    journal = read(folder)
-    earlier = [a for a in journal.attempts if a["exercise"] == attempt["exercise"]]
-    # Running a notebook again repeats its answers.
-    if earlier and all(earlier[-1].get(key) == value for key, value in attempt.items()):
-        return journal.problems
+
+    def unless_repeated(journal: Journal) -> list[Attempt]:
+        # Running a notebook again repeats its answers.
+        earlier = [a for a in journal.attempts if a["exercise"] == attempt["exercise"]]
+        if earlier and attempt.items() <= earlier[-1].items():
+            return []
+        return [{"time": datetime.now(UTC).isoformat(timespec="microseconds"), **attempt}]
+
     try:
-        now = datetime.now(UTC).isoformat(timespec="microseconds")
-        return add(folder, [{"time": now, **attempt}]).problems
+        return add(folder, unless_repeated)[0].problems
     except DataError as error:
         return [str(error)]

@@ -39,11 +39,14 @@ class Number(Record):
             return answer
         return ", ".join(f"{value:.12g}" for value in self._read(answer))
 
-    def is_telling(self, case: Case) -> bool:
+    def is_telling(self, case: Case, public: Case | None = None) -> bool:
         solvers = [self.solver, *(wrong.solver for wrong in self.wrong)]
         answers = [_vector(solver(case.values)) for solver in solvers]
+        pairs = [*combinations(answers, 2)]
+        if public:
+            pairs.append((answers[0], _vector(self.solver(public.values))))
         # Twice the tolerance, so that no typed answer is within reach of two of them.
-        return all(np.abs(a - b).max() > 2 * self.tolerance for a, b in combinations(answers, 2))
+        return all(np.abs(a - b).max() > 2 * self.tolerance for a, b in pairs)
 
     def instruction(self, case: Case) -> str:
         return say("请填一个数，", "Give one number, ") + self._precision()

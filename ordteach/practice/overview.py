@@ -72,8 +72,8 @@ class Progress:
     def _restore(self, content: bytes, name: str) -> int:
         if self.folder is None:
             raise DataError(_nowhere())
-        before = journal.add(self.folder, journal.from_bytes(content, name))
-        return len(journal.read(self.folder).attempts) - len(before.attempts)
+        attempts = journal.from_bytes(content, name)
+        return journal.add(self.folder, lambda _: attempts)[1]
 
     def __repr__(self) -> str:
         with speaking(self._language):

@@ -108,11 +108,13 @@ class Record(ABC):
         seed, count = self.seed_for(student), len(self.variants)
         # The classroom's answer is public, so it is left out when there are enough others.
         lots = sorted(range(1 if count > 2 else 0, count), key=lambda i: -draw(seed, i))
-        return next(filter(self._tells, lots), 0)
+        return next(filter(self.suits_a_student, lots), 0)
 
     @cached_property
-    def _tells(self) -> Callable[[int], bool]:
-        return cache(lambda variant: self.is_telling(self.case(variant, "")))
+    def suits_a_student(self) -> Callable[[int], bool]:
+        """Remembered for each variant, since a class asks about the same ones."""
+        classroom = self.case(0, "")
+        return cache(lambda i: self.is_telling(self.case(i, ""), classroom if i else None))
 
     def misconceptions(self) -> dict[str, tuple[str, Section | None]]:
         """By name: the mistake in a few words, and the section that treats it."""
@@ -121,8 +123,8 @@ class Record(ABC):
             for mistake in self.mistakes()
         }
 
-    def is_telling(self, case: Case) -> bool:
-        """Whether these numbers tell the right method and each wrong one apart."""
+    def is_telling(self, case: Case, public: Case | None = None) -> bool:
+        """Whether these numbers tell the methods apart, and working from copying `public`."""
         return True
 
     def worked(self, case: Case) -> str:

@@ -18,7 +18,7 @@ CHINESE = re.compile(r"[\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]")
 
 
 def telling_variants(record):
-    return [i for i in range(len(record.variants)) if record.is_telling(record.case(i, ""))]
+    return list(filter(record.suits_a_student, range(len(record.variants))))
 
 
 def written(value, digits):

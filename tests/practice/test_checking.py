@@ -162,11 +162,11 @@ def test_students_keep_their_numbers():
     assert {letter for q in copies for letter in "ABCD" if q.check(letter).correct} == set("ABCD")
 
 
-def test_nobody_gets_numbers_that_hide_a_wrong_method():
+def test_nobody_gets_numbers_that_hide_a_wrong_method_or_have_the_classrooms_answer():
     # With P(A) = 0 there is nothing to double, and every method gives the same answer.
     record = ot.exercise("double-one-ratio").record
     hiding = {"p": (0.0, 0.0, 1.0), "k": 2}
-    record = replace(record, variants=[*record.variants[:3], hiding, hiding])
+    record = replace(record, variants=[*record.variants[:3], hiding, record.variants[0]])
     assert {Exercise(record, n).variant for n in range(60)} == {1, 2}
 
 
