@@ -1,40 +1,53 @@
-"""Photograph explorers, at their start and at each preset, to look them over.
+"""Photograph explorers in real JupyterLab, side by side, to look them over.
 
-python tools/gallery.py FOLDER [NAME ...]   writes FOLDER/NAME.png: Chinese on a light page
-beside English on a dark one.
+python -m tools.gallery FOLDER [NAME ...]   writes FOLDER/LANGUAGE-THEME-SHEET.png: every explorer
+at its start, or those named at their start and at each preset.
 """
 
-import shutil
 import sys
+from io import BytesIO
+from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from PIL import Image
 
 import ordteach as ot
+from tests.browser.explorer_page import run_cells, set_theme
+from tests.browser.jupyter_page import bring_into_view, chromium_page, running_lab
 
-THEMES = {"zh": "color:#111;background:#fff", "en": "color:#eee;background:#111"}
-
-
-def column(name: str, language: str) -> str:
-    ot.set_language(language)
-    explorer = ot.explore.catalog()[name]()
-    pictures = [f"<h3>{explorer.explorer.title}</h3>{explorer.picture.value}"]
-    for label, preset in explorer.presets.items():
-        preset.click()
-        pictures.append(f"<h3>[{label}]</h3>{explorer.picture.value}")
-    return f'<div style="{THEMES[language]};width:900px;padding:8px">{"".join(pictures)}</div>'
+COLUMNS, ROWS = 2, 3
 
 
-def main(folder: str, *names: str) -> None:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1832, "height": 400})
-        for name in names or ot.explore.catalog():
-            columns = "".join(column(name, language) for language in THEMES)
-            page.set_content(
-                f'<body style="display:flex;align-items:start;margin:0;font-family:Arial">{columns}'
-            )
-            page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+def photographs(page, with_presets):
+    for explorer in page.locator(".ordteach-explorer").all():
+        yield Image.open(BytesIO(bring_into_view(explorer).screenshot()))
+        for preset in explorer.locator(".ordteach-presets button").all() * with_presets:
+            preset.click()
+            page.wait_for_timeout(800)
+            yield Image.open(BytesIO(explorer.screenshot()))
+
+
+def sheet(pictures):
+    width, height = (max(picture.size[axis] for picture in pictures) + 8 for axis in (0, 1))
+    whole = Image.new("RGB", (COLUMNS * width, ROWS * height), "grey")
+    for i, picture in enumerate(pictures):
+        whole.paste(picture, (i % COLUMNS * width, i // COLUMNS * height))
+    return whole
+
+
+def main(folder, *names):
+    calls = [f"ot.explore.{name}()" for name in names or ot.explore.catalog()]
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory() as scratch, running_lab(scratch) as lab, chromium_page() as page:
+        for language, theme in product(("zh", "en"), ("Light", "Dark")):
+            set_theme(page, lab, theme)
+            run_cells(page, lab, [f"import ordteach as ot\not.set_language('{language}')", *calls])
+            pictures = list(photographs(page, with_presets=bool(names)))
+            for number, first in enumerate(range(0, len(pictures), COLUMNS * ROWS), 1):
+                path = Path(folder, f"{language}-{theme.lower()}-{number}.png")
+                sheet(pictures[first : first + COLUMNS * ROWS]).save(path)
+                print(path)
 
 
 if __name__ == "__main__":

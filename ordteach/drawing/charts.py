@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ordteach.drawing.lettering import text_width
 from ordteach.drawing.palette import ink_on
 from ordteach.drawing.panel import Panel
-from ordteach.drawing.scene import WIDTH, Scene
+from ordteach.drawing.scene import GHOST, WIDTH, Scene
 from ordteach.text import number
 
 
@@ -35,7 +35,7 @@ def bars(
             scene.line(ends, [ghost_top] * 2, width=1.5, opacity=0.55, dashed=True)
         elif abs(top - ghost_top) > 0.5:
             height = panel.bottom - ghost_top
-            scene.rect(middle - width / 2, ghost_top, width, height, opacity=0.55, outline=True)
+            scene.outline(middle - width / 2, ghost_top, width, height)
         # Above the ghost where its dashes would run through the number.
         label_y = (ghost_top if 0 < top - ghost_top < 22 else top) - 11
         scene.text(middle, label_y, number(now[i], digits), "middle", bold=True, room=slot - 2)
@@ -58,11 +58,22 @@ def probability_bars(
 
 
 def horizontal_bar(
-    panel: Panel, y: float, start: float, end: float, thickness: float, colour: str
+    panel: Panel,
+    y: float,
+    start: float,
+    end: float,
+    thickness: float,
+    colour: str,
+    ghost: float | None = None,
 ) -> None:
-    """A bar along the x axis at pixel row `y`. An arrowhead says that it runs past the axis."""
+    """A bar along the x axis at pixel row `y`. An arrowhead says that it runs past the axis.
+
+    `ghost` is where it ended at first.
+    """
     left, right = panel.x(start), panel.x(end)
     panel.scene.rect(left, y - thickness / 2, right - left, thickness, colour)
+    if ghost is not None and abs(panel.x(ghost) - right) > 0.5:
+        panel.scene.outline(left, y - thickness / 2, panel.x(ghost) - left, thickness)
     if not panel.x_range[0] <= end <= panel.x_range[1]:
         way = 1 if end > start else -1
         tip = [right + 3 * way, right + 13 * way, right + 3 * way]
@@ -91,6 +102,27 @@ def strip(
         middle = joints[i] + room / 2
         scene.text(middle, top + height / 2, label, "middle", 14, True, ink_on(colour))
     return joints
+
+
+def ghost_strip(
+    scene: Scene, box: tuple[float, float, float, float], shares: ArrayLike, colours: Sequence[str]
+) -> None:
+    """The thin, pale strip that remembers the starting shares."""
+    strip(scene, box, shares, colours, opacity=GHOST, digits=None)
+
+
+def ribbons(
+    scene: Scene,
+    rows: tuple[float, float],
+    above: ArrayLike,
+    below: ArrayLike,
+    colours: Sequence[str],
+) -> None:
+    """Pale links from the joints of one strip to those of the next, between two pixel rows."""
+    (top, bottom), upper, lower = rows, np.asarray(above), np.asarray(below)
+    for j, colour in enumerate(colours):
+        corners = [upper[j], upper[j + 1], lower[j + 1], lower[j]]
+        scene.area(corners, [top, top, bottom, bottom], colour, 0.22)
 
 
 def legend(

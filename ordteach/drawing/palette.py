@@ -1,5 +1,7 @@
 """One set of colours, safe for colour-blind readers and visible on light and dark pages."""
 
+from functools import cache
+
 import numpy as np
 
 # Whatever colour the page gives its text.
@@ -20,12 +22,18 @@ def unordered(count: int) -> list[str]:
 
 def ordered(count: int) -> list[str]:
     """Colours from light (the lowest category) to dark (the highest)."""
+    return list(_ramp(count))
+
+
+@cache
+def _ramp(count: int) -> list[str]:
     stops = np.array([_rgb(colour) for colour in _RAMP])
     at = np.linspace(0, len(_RAMP) - 1, count)
     channels = [np.interp(at, range(len(_RAMP)), channel) for channel in stops.T]
     return ["#" + bytes(round(c) for c in rgb).hex().upper() for rgb in zip(*channels, strict=True)]
 
 
+@cache
 def ink_on(colour: str) -> str:
     """Black or white, whichever reads better on this colour."""
     return "#000000" if luminance(colour) > 0.18 else "#FFFFFF"

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ordteach.drawing.lettering import spread
 from ordteach.drawing.palette import INK
-from ordteach.drawing.scene import GHOST, MUTED, TICK_SIZE, Scene
+from ordteach.drawing.scene import GHOST, Scene
 from ordteach.models import Array
 
 Ticks = Sequence[float] | Mapping[float, str]
@@ -33,7 +33,7 @@ class Panel:
         self.scene, self.x_range, self.y_range = scene, x, y
         self.left, self.top, self.width, self.height = box
         self.right, self.bottom = self.left + self.width, self.top + self.height
-        scene.text(self.left - 30, self.top - 30, title, bold=True, room=self.width + 40)
+        scene.heading(self.left - 30, title, self.top - 30, room=self.width + 40)
 
     def x(self, value: Any) -> Any:
         """The pixel of an x value, or of an array of them."""
@@ -50,12 +50,12 @@ class Panel:
         for value, label in _labelled(y_ticks):
             y = self.y(value)
             scene.line([self.left, self.right], [y, y], opacity=0.13)
-            scene.text(self.left - 7, y, label, "end", TICK_SIZE, opacity=MUTED)
+            scene.note(self.left - 7, y, label, "end")
         scene.line([self.left, self.right], [self.bottom] * 2, opacity=0.5)
         for value, label in _labelled(x_ticks):
             x = self.x(value)
             scene.line([x, x], [self.bottom, self.bottom + 4], opacity=0.5)
-            scene.text(x, self.bottom + 15, label, "middle", TICK_SIZE, opacity=MUTED)
+            scene.note(x, self.bottom + 15, label, "middle")
         middle = self.left + self.width / 2
         scene.text(middle, self.bottom + 33, x_label, "middle", 14, room=self.width + 30)
 
@@ -100,8 +100,8 @@ class Panel:
     ) -> None:
         self.scene.line([self.x(x)] * 2, [self.top, self.bottom], colour, 1.5, opacity, dashed)
 
-    def hline(self, y: float, colour: str = INK, opacity: float = 0.6, dashed: bool = True) -> None:
-        self.scene.line([self.left, self.right], [self.y(y)] * 2, colour, 1.5, opacity, dashed)
+    def hline(self, y: float, colour: str = INK, opacity: float = 0.6) -> None:
+        self.scene.line([self.left, self.right], [self.y(y)] * 2, colour, 1.5, opacity)
 
     def end_labels(
         self, names: Sequence[object], ys: ArrayLike, colours: Sequence[str] = (), room: float = 90

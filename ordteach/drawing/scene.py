@@ -11,7 +11,7 @@ from ordteach.models import Array
 
 WIDTH = 900
 TEXT_SIZE = 15
-TICK_SIZE = 13
+NOTE_SIZE = 13
 LINE_HEIGHT = 22
 # The opacity of the starting state, and of labels that matter less.
 GHOST = 0.35
@@ -67,6 +67,10 @@ class Label(NamedTuple):
 Mark = Rect | Path | Dot | Label
 
 
+def _upright(x: float, y: float, width: float, height: float) -> tuple[float, float, float, float]:
+    return min(x, x + width), min(y, y + height), abs(width), abs(height)
+
+
 class Scene:
     """Marks drawn later lie on top of earlier ones."""
 
@@ -75,18 +79,14 @@ class Scene:
         self.marks: list[Mark] = []
 
     def rect(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        height: float,
-        colour: str = INK,
-        opacity: float = 1,
-        outline: bool = False,
+        self, x: float, y: float, width: float, height: float, colour: str = INK, opacity: float = 1
     ) -> None:
-        """A filled box, or its dashed outline. A negative size extends the other way."""
-        left, top = min(x, x + width), min(y, y + height)
-        self.marks.append(Rect(left, top, abs(width), abs(height), colour, opacity, outline))
+        """A negative size extends the other way."""
+        self.marks.append(Rect(*_upright(x, y, width, height), colour, opacity, False))
+
+    def outline(self, x: float, y: float, width: float, height: float) -> None:
+        """The dashed box that a bar leaves where it started."""
+        self.marks.append(Rect(*_upright(x, y, width, height), INK, 0.55, True))
 
     def line(
         self,
@@ -133,11 +133,22 @@ class Scene:
             self.marks.append(Label(x, y, words, size, anchor, bold, colour, opacity))
         return text_width(words, size, bold)
 
-    def paragraph(
-        self, x: float, y: float, text: str, room: float, size: float = TEXT_SIZE
-    ) -> float:
+    def heading(self, x: float, text: str, y: float = 15, room: float | None = None) -> None:
+        self.text(x, y, text, bold=True, room=room)
+
+    def note(
+        self, x: float, y: float, text: object, anchor: Anchor = "start", room: float | None = None
+    ) -> None:
+        """Small, pale text: a tick, a key or a footnote."""
+        self.text(x, y, text, anchor, NOTE_SIZE, opacity=MUTED, room=room)
+
+    def pointer(self, x: float, y: float, size: float = 10, opacity: float = 1) -> None:
+        """▲ with its tip at (x, y), or ▼ if `size` is negative."""
+        self.area([x - size * 0.55, x, x + size * 0.55], [y + size, y, y + size], opacity=opacity)
+
+    def paragraph(self, x: float, y: float, text: str, room: float) -> float:
         """Text wrapped to `room` pixels. Returns the y of the next free line."""
-        for line in wrap(text, size, room):
-            self.text(x, y, line, size=size)
+        for line in wrap(text, TEXT_SIZE, room):
+            self.text(x, y, line)
             y += LINE_HEIGHT
         return y

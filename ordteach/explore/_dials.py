@@ -28,7 +28,7 @@ class Dial:
     variable: str
     stops: Sequence[Any]
     discrete: bool
-    alternative: int | slice
+    alternative: slice
 
 
 class Prediction(NamedTuple):
@@ -40,10 +40,10 @@ class Prediction(NamedTuple):
     contrasts: Array  # (row, equation): what the coefficients add to, higher meaning "more"
 
 
-def free_name(name: object, taken: Collection[str]) -> str:
+def keyword(name: object, taken: Collection[str]) -> str:
     """Controls are set by keyword, so a name has to be text, unique, and not "self"."""
     text = str(name)
-    return free_name(text + "_", taken) if text in taken or text == "self" else text
+    return keyword(text + "_", taken) if text in taken or text == "self" else text
 
 
 class Dials:
@@ -56,13 +56,13 @@ class Dials:
         for name in fit.spec.variables:
             for label, rows, alternative in self._parts(name):
                 values, weights = fit.sample.columns[name].values[rows], fit.sample.weights[rows]
-                key = free_name(label, self.dials)
+                key = keyword(label, self.dials)
                 dial = Dial(*self._control(name, key, label, values, weights), alternative)
                 self.held[name][alternative] = self._code(name, dial.control.value)
-                if np.ptp(values) and (isinstance(alternative, slice) or alternative in popular):
+                if np.ptp(values) and alternative.start in (None, *popular):
                     self.dials[key] = dial
 
-    def _parts(self, name: str) -> Iterator[tuple[str, Any, int | slice]]:
+    def _parts(self, name: str) -> Iterator[tuple[str, Any, slice]]:
         """One part, or one per alternative for an attribute that differs between them."""
         from ordteach.fitting.long_data import lay_out
 
@@ -72,7 +72,7 @@ class Dials:
             first = np.unique(layout.chooser, return_index=True)[1]
             if (values != values[first][layout.chooser]).any():
                 for j, category in enumerate(fit.categories):
-                    yield f"{name} · {category}", layout.alternative == j, j
+                    yield f"{name} · {category}", layout.alternative == j, slice(j, j + 1)
                 return
         yield str(name), slice(None), slice(None)
 
@@ -112,13 +112,13 @@ class Dials:
         from ordteach.fitting.coefficients import probability_interval
 
         count = len(stops) + 1
-        table: dict[str, Array] = {n: np.tile(x, (count, 1)) for n, x in self.held.items()}
+        table: dict[str, Array] = {n: x[None].repeat(count, 0) for n, x in self.held.items()}
         for key, dial in self.dials.items():
             column = table[dial.variable]
             column[:, dial.alternative] = self._code(dial.variable, values[key])
             if key == along:
-                for row, stop in enumerate(stops):
-                    column[row, dial.alternative] = self._code(dial.variable, stop)
+                codes = [[self._code(dial.variable, stop)] for stop in stops]
+                column[:-1, dial.alternative] = codes
         fit = self.fit
         with np.errstate(all="ignore"):
             rows, encoded = self._encode_valid(table, np.arange(count))

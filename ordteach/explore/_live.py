@@ -37,7 +37,7 @@ class Live:
         self._start_state = explorer.compute(self.start)
 
         self.controls = {
-            control.name: control_widget(control, self.start[control.name], not explorer.slow)
+            control.name: control_widget(control, self.start[control.name])
             for control in explorer.controls
         }
         for name, control in self.controls.items():
@@ -45,7 +45,7 @@ class Live:
         self.presets = {label: button(label) for label in explorer.presets}
         for label, preset_button in self.presets.items():
             preset_button.on_click(partial(self._on_preset, explorer.presets[label]))
-        self.picture = widgets.HTML()
+        self.picture = widgets.HTML().add_class("ordteach-picture")
         self._status = widgets.Label()
         self.widget = self._assemble()
         self._draw(self._start_state)
@@ -101,12 +101,12 @@ class Live:
         save = button(say("保存图片", "Save picture"), "download")
         save.on_click(self._on_save)
         title = f'<b class="{NO_MATH}" style="font-size:16px">{escape(self.explorer.title)}</b>'
-        heading = row(
-            [widgets.HTML(STYLE + title, layout={"flex": "1"}), self._status, reset, save]
-        )
-        parts = [heading, row(self.controls.values()), row(self.presets.values()), self.picture]
-        box = widgets.VBox(parts, layout={"max_width": f"{WIDTH + 8}px"})
-        return box.add_class("ordteach-explorer")
+        heading = [widgets.HTML(STYLE + title, layout={"flex": "1"}), self._status, reset, save]
+        rows = [row(heading, "heading"), row(self.controls.values(), "controls")]
+        if self.presets:
+            invitation = widgets.Label(say("试一试", "Try"))
+            rows.append(row([invitation, *self.presets.values()], "presets"))
+        return widgets.VBox([*rows, self.picture]).add_class("ordteach-explorer")
 
     def _on_move(self, name: str, _change: object) -> None:
         with self._lock, speaking(self._language):
@@ -133,20 +133,23 @@ class Live:
                     self.controls[name].value = value
         finally:
             self._moving_controls = False
-        if self.explorer.slow:
-            self._status.value = say("计算中…", "Working…")
-            self.picture.value = f'<div style="opacity:0.4">{self.picture.value}</div>'
-        self._draw(self.explorer.compute(self.values))
         self._status.value = ""
+        try:
+            self._draw(self.explorer.compute(values))
+        except Exception as error:
+            # Jupyter would only log it, and leave the old picture under the new values.
+            self._put(say("这组取值画不出来：", "Cannot draw these values: ") + repr(error))
+            raise
 
     def _draw(self, state: Any) -> None:
         self.state = state
         self.scene = self.explorer.draw(state, self._start_state)
         self.sentence = self.explorer.read(state, self._start_state)
+        self._put(self.sentence, self.svg())
+
+    def _put(self, sentence: str, svg: str = "") -> None:
         self.picture.value = (
-            f'<div class="{NO_MATH}" lang="{self._language}" style="line-height:0">{self.svg()}'
-            '<p style="font-size:15px;line-height:22px;min-height:44px;margin:4px 8px 0">'
-            f"{escape(self.sentence)}</p></div>"
+            f'<div class="{NO_MATH}" lang="{self._language}">{svg}<p>{escape(sentence)}</p></div>'
         )
 
     def _description(self) -> str:

@@ -70,15 +70,15 @@ def own_cumulative(
 
 
 def multinomial_sliders(model: Multinomial, limit: float = 3) -> list[Slider]:
-    """alpha1, beta1, alpha2, … for the categories other than the baseline."""
+    """beta1, beta2, …, alpha1, … for the categories other than the baseline."""
     return [
         Slider(f"{name}{j + 1}", f"{letter} {category}", values[j], -limit, limit)
-        for name, letter, values in (("alpha", "α", model.alpha), ("beta", "β", model.beta))
+        for name, letter, values in (("beta", "β", model.beta), ("alpha", "α", model.alpha))
         for j, category in enumerate(model.others)
     ]
 
 
-def threshold_sliders(model: Cumulative, limit: float = 4) -> list[Slider]:
+def threshold_sliders(model: Cumulative) -> list[Slider]:
     """alpha1, alpha2, …, each leaving room for the others to stay in order."""
     last = len(model.alpha) - 1
     return [
@@ -86,8 +86,8 @@ def threshold_sliders(model: Cumulative, limit: float = 4) -> list[Slider]:
             f"alpha{k + 1}",
             f"α{subscript(k + 1)} {model.cuts[k]}",
             value,
-            round(-limit + GAP * k, 2),
-            round(limit - GAP * (last - k), 2),
+            round(-4 + GAP * k, 2),
+            round(4 - GAP * (last - k), 2),
         )
         for k, value in enumerate(model.alpha)
     ]
@@ -106,6 +106,19 @@ def as_values(name: str, numbers: ArrayLike) -> Values:
 def moved_multinomial(model: Multinomial, values: Values) -> Multinomial:
     alpha, beta = numbered(values, "alpha"), numbered(values, "beta")
     return Multinomial(model.categories, alpha, beta, model.baseline)
+
+
+def before_and_after() -> dict[str, Values]:
+    """The two presets of the running examples."""
+    return {
+        say("未干预（x = 0）", "Before (x = 0)"): {"x": 0},
+        say("干预后（x = 1）", "After (x = 1)"): {"x": 1},
+    }
+
+
+def probabilities_at(x: float) -> str:
+    """The title of the bars in a third panel."""
+    return say(f"③ x = {number(x, 2)} 处的概率", f"③ Probabilities at x = {number(x, 2)}")
 
 
 def signed(value: float, digits: int = 2) -> str:

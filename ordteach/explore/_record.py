@@ -80,8 +80,6 @@ class Explorer(Generic[State]):
     read: Callable[[State, State], str]
     # Sliders that push each other along so as to stay in increasing order.
     increasing: Sequence[str] = ()
-    # Too slow to follow a drag: update on release, and show that it is working.
-    slow: bool = False
 
     def __post_init__(self) -> None:
         names = [control.name for control in self.controls]

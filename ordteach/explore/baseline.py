@@ -20,6 +20,7 @@ from ordteach.explore._parameters import (
     moved_multinomial,
     multinomial_sliders,
     own_multinomial,
+    probabilities_at,
     short,
 )
 from ordteach.explore._record import Choice, Explorer, Slider, Values
@@ -58,6 +59,7 @@ def baseline(
 
     names = {name: name for name in model.categories}
     limit = 1.5 if np.abs([model.alpha, model.beta]).max() <= 1.5 else 3
+    sliders, count = multinomial_sliders(model, limit), len(model.others)
     explorer = Explorer(
         "baseline",
         say(
@@ -66,8 +68,9 @@ def baseline(
         ),
         [
             Choice("baseline", say("基准类", "Baseline"), model.baseline, names),
+            *sliders[:count],
             Slider("x", say("干预 x", "Intervention x"), 1, 0, 1, 0.01),
-            *multinomial_sliders(model, limit),
+            *sliders[count:],
         ],
         {
             say(f"以“{other}”为基准", f"Against “{other}”"): against(other)
@@ -91,12 +94,12 @@ def draw(now: State, start: State, reach: float) -> Scene:
     names, colours = model.categories, palette.unordered(len(model.categories))
     rows = TOP + HEIGHT * (np.arange(len(names)) + 0.62) / len(names)
     for name, colour, y in zip(names, colours, rows, strict=True):
-        swatch(scene, 6, y, name, colour, room=88)
+        swatch(scene, 10, y, name, colour, room=88)
     given, current, first = map(_coefficients, (now.as_given, model, start.rebased))
     base = names.index(model.baseline)
     titles = say("① 截距 α", "① Intercepts α"), say("② 斜率 β", "② Slopes β")
     for i, title in enumerate(titles):
-        panel = Panel(scene, (130 + 245 * i, TOP, 215, HEIGHT), (-reach, reach), title=title)
+        panel = Panel(scene, (134 + 243 * i, TOP, 215, HEIGHT), (-reach, reach), title=title)
         panel.axes(np.linspace(-reach, reach, 7).tolist())
         panel.vline(0, colours[base], opacity=0.9)
         # The outline that joins the dots keeps its shape: only its place changes.
@@ -112,14 +115,14 @@ def draw(now: State, start: State, reach: float) -> Scene:
             outward = 1 if side > -0.005 else -1
             label_x = min(max(x + 30 * outward, panel.left + 10), panel.right - 10)
             scene.text(label_x, y - 16, number(current[i, j], 2), "middle", bold=True)
-    title = say(f"③ x = {now.x:.2f} 时的概率", f"③ Probabilities at x = {now.x:.2f}")
+    title = probabilities_at(now.x)
     box = (645, TOP, 250, HEIGHT)
     probability_bars(scene, box, title, names, now.probabilities, colours, start.probabilities)
 
     j = _followed(now)
     rule = say(
         f"滑块以“{now.as_given.baseline}”为基准；新系数 = 自己的系数 − 新基准类的系数",
-        f"The sliders are against “{now.as_given.baseline}”; new coefficient = its own − the new baseline's",
+        f"The sliders are against “{now.as_given.baseline}”; new coefficient = its own − the new baseline’s",
     )
     sum_ = f"{number(given[1, j])} − {bracketed(given[1, base], 3)} = {number(current[1, j])}"
     ratio = f"exp(β) = {short(np.exp(current[1, j]))}"

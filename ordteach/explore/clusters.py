@@ -10,7 +10,7 @@ from ordteach import examples
 from ordteach.drawing import palette
 from ordteach.drawing.charts import legend
 from ordteach.drawing.panel import Panel
-from ordteach.drawing.scene import MUTED, Scene
+from ordteach.drawing.scene import Scene
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import Names, change, own_cumulative
 from ordteach.explore._record import Choice, Explorer, Slider, Values
@@ -45,8 +45,8 @@ def clusters(categories: Names = None, **start: Any) -> Live:
     """Simulated trials in hospitals. Controls: rho, hospitals, patients, design."""
     model = own_cumulative(examples.satisfaction(), categories, None, None)
     designs = {
-        "between": say("整家医院一起", "whole hospitals"),
-        "within": say("每家各一半", "half of each"),
+        "between": say("整家医院一起", "Whole hospitals"),
+        "within": say("每家各一半", "Half of each"),
     }
     explorer = Explorer(
         "clusters",
@@ -97,15 +97,13 @@ def draw(now: State, start: State) -> Scene:
     _draw_intervals(scene, 655, robust, now, now.robust, start.robust)
     marginal, conditional = number(now.marginal, 2), number(float(np.ravel(now.model.beta)[0]), 2)
     lost = RUNS - now.naive.coverage.runs
-    scene.text(
+    scene.note(
         10,
         338,
         say(
             f"实线：总体平均的真值 {marginal}；虚线：同一家医院内的 {conditional}。画出 {RUNS} 次模拟的前 {SHOWN} 次，{lost} 次无法拟合；± 是蒙特卡洛误差。",
             f"Solid: the marginal truth, {marginal}. Dashed: {conditional}, within a hospital. First {SHOWN} of {RUNS} runs; {lost} could not be fitted; ± is Monte Carlo error.",
         ),
-        size=13,
-        opacity=MUTED,
         room=880,
     )
     return scene
@@ -128,13 +126,7 @@ def _draw_study(scene: Scene, now: State) -> None:
     legend(scene, panel.left, 260, now.model.categories, colours, room=300)
     scene.text(10, 288, say("估计值实际的标准差", "Actual SD of the estimates"), size=14)
     scene.text(320, 288, number(now.scatter, 2), "end", bold=True)
-    scene.text(
-        10,
-        310,
-        say("标准误应当接近这个数", "An honest SE is close to this"),
-        size=14,
-        opacity=MUTED,
-    )
+    scene.note(10, 310, say("标准误应当接近这个数", "An honest SE is close to this"))
 
 
 def _draw_intervals(
@@ -156,7 +148,7 @@ def _draw_intervals(
     scene.text(panel.right, 310, f"{_percent(value)}% ± {_percent(error)}", "end", bold=True)
     if found.coverage != before.coverage:
         was = say("起初的覆盖率 ", "coverage at first ") + f"{_percent(before.coverage.value)}%"
-        scene.text(panel.right, 35, was, "end", 13, opacity=MUTED)
+        scene.note(panel.right, 35, was, "end")
 
 
 def _percent(share: float) -> str:

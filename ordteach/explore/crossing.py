@@ -11,7 +11,7 @@ from ordteach.drawing.charts import probability_bars, swatch
 from ordteach.drawing.panel import Panel
 from ordteach.drawing.scene import Scene
 from ordteach.explore._live import Live
-from ordteach.explore._parameters import Names, bracketed, own_names
+from ordteach.explore._parameters import Names, bracketed, own_names, probabilities_at
 from ordteach.explore._record import Explorer, Slider, Values
 from ordteach.explore._two_cuts import CUT_COLOURS, example_ratios, ratio_sliders, with_ratios
 from ordteach.models import Array, Cumulative
@@ -93,11 +93,11 @@ def draw(now: State, start: State) -> Scene:
             if abs(height(now.x)[k]) <= 6:
                 panel.dot(now.x, height(now.x)[k], colour, hollow=now.probabilities is None)
 
-    title = say(f"③ x = {number(now.x, 2)} 处的概率", f"③ Probabilities at x = {number(now.x, 2)}")
+    title = probabilities_at(now.x)
     box = (675, 45, 220, 195)
     if now.probabilities is None:
         Panel(scene, box, title=title)
-        scene.rect(*box, opacity=0.55, outline=True)
+        scene.outline(*box)
         scene.text(785, 128, say("不存在", "There are none"), "middle", 20, bold=True)
         scene.text(785, 158, say("模型在这里不成立", "The model fails here"), "middle")
     else:

@@ -14,6 +14,7 @@ from ordteach.drawing.scene import Scene
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import (
     Names,
+    before_and_after,
     bracketed,
     change,
     numbered,
@@ -59,8 +60,7 @@ def cumulative(
         say("一个斜率，管住所有阈值", "One slope for every cut"),
         [Slider("x", "x", 0, -4, 4, 0.05), Slider("beta", "β", slope, -3, 3), *thresholds],
         {
-            say("未干预（x = 0）", "Before (x = 0)"): {"x": 0},
-            say("干预后（x = 1）", "After (x = 1)"): {"x": 1},
+            **before_and_after(),
             say("β 反号", "Reverse β"): lambda now: {"x": 1, "beta": -now["beta"]},
             "β = 0": {"x": 1, "beta": 0},
         },

@@ -12,7 +12,7 @@ from ordteach.drawing.charts import horizontal_bar, swatch
 from ordteach.drawing.lettering import shrink_to_fit
 from ordteach.drawing.panel import Panel
 from ordteach.drawing.scene import MUTED, Scene
-from ordteach.explore._dials import MOST_ALTERNATIVES, Dial, Dials, Prediction, free_name
+from ordteach.explore._dials import MOST_ALTERNATIVES, Dial, Dials, Prediction, keyword
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import change, short, signed
 from ordteach.explore._record import Choice, Explorer, Values
@@ -46,11 +46,13 @@ def fitted(f: "Fit | None" = None, **start: Any) -> Live:
     fit = _housing() if f is None else f
     check_fit(fit)
     board = Dials(fit)
-    dials, axis = board.dials, free_name("along", board.dials)
+    dials, axis = board.dials, keyword("along", board.dials)
     controls, first = [dial.control for dial in dials.values()], next(iter(dials), "")
     if len(dials) > 1:
         names = {key: key for key in dials}
-        controls.append(Choice(axis, say("① 的横轴", "Axis of ①"), first, names))
+        # A long list of controls scrolls, and this one has to stay in sight.
+        place = len(dials) if len(dials) < 6 else 0
+        controls.insert(place, Choice(axis, say("① 的横轴", "Axis of ①"), first, names))
 
     def compute(values: Values) -> State:
         key = values.get(axis, first)
@@ -114,7 +116,7 @@ def draw(now: State, start: State) -> Scene:
     else:
         _draw_rows(scene, now, start, colours)
     _draw_two_views(scene, now, start)
-    scene.text(10, 354, _footnote(now.fit), size=13, opacity=MUTED, room=880)
+    scene.note(10, 354, _footnote(now.fit), room=880)
     return scene
 
 
@@ -123,7 +125,7 @@ def _draw_curves(scene: Scene, now: State, dial: Dial, colours: list[str], top: 
     value, count = now.settings[dial.control.name], len(now.stops)
     xs = np.arange(count) + 0.5 if dial.discrete else np.array(now.stops, dtype=float)
     ends = (0, count) if dial.discrete else (xs[0], xs[-1])
-    panel = Panel(scene, (45, 45, 385, 195), ends, (0, top), title)
+    panel = Panel(scene, (40, 45, 390, 195), ends, (0, top), title)
     ticks = dict(zip(xs, now.stops, strict=True))
     if not dial.discrete:
         ticks = {xs[i]: now.stops[i] for i in (0, count // 2, -1)}
@@ -163,20 +165,17 @@ def _estimate(here: Prediction, j: int) -> str:
 
 def _draw_rows(scene: Scene, now: State, start: State, colours: list[str]) -> None:
     panel, here = Panel(scene, (585, 35, 170, 205)), now.here
-    scene.text(470, 15, _bars_title(), bold=True)
+    scene.heading(470, _bars_title())
     panel.axes([0, 0.5, 1])
     slot = panel.height / len(colours)
     thick = min(0.66 * slot, 32)
     for j, (name, colour) in enumerate(zip(now.fit.categories, colours, strict=True)):
         y = panel.top + slot * (j + 0.5)
         swatch(scene, 470, y, _cut(name), colour, 92, 14)
-        horizontal_bar(panel, y, 0, here.p[j], thick, colour)
-        if abs(start.here.p[j] - here.p[j]) > 0.002:
-            width = start.here.p[j] * panel.width
-            scene.rect(panel.left, y - thick / 2, width, thick, opacity=0.55, outline=True)
+        horizontal_bar(panel, y, 0, here.p[j], thick, colour, start.here.p[j])
         if np.isfinite(here.low[j]):
             scene.line(panel.x(np.array([here.low[j], here.high[j]])), [y, y], width=2.5)
-        scene.text(897, y, _estimate(here, j), "end", 14)
+        scene.text(895, y, _estimate(here, j), "end", 14)
 
 
 def _draw_columns(scene: Scene, now: State, start: State, colours: list[str], top: float) -> None:
@@ -217,7 +216,7 @@ def _draw_two_views(scene: Scene, now: State, start: State) -> None:
         (heading, fit.equations, list(moves), shift),
         (say("概率的变化", "Change in probability"), fit.categories, [signed(x, 3) for x in gain], gain),
     ]  # fmt: skip
-    scene.text(10, 304, say("③ 与起点比", "③ Since the start"), bold=True)
+    scene.heading(10, say("③ 与起点比", "③ Since the start"), y=304)
     for y, (label, names, cells, sizes) in zip((304, 329), rows, strict=True):
         scene.text(150, y, label, size=14, opacity=MUTED, room=150)
         largest = sorted(np.argsort(-np.abs(sizes).round(9), kind="stable")[:5])
@@ -250,7 +249,7 @@ def read(now: State, start: State) -> str:
     if np.isnan(now.here.contrasts).any():
         return say(
             "模型的公式在这组取值上没有定义（例如要对负数取对数）。请换一组取值。",
-            "The model's formula is not defined at these values (it may need the log of a negative number). Try others.",
+            "The model’s formula is not defined at these values (it may need the log of a negative number). Try others.",
         )
     if np.isnan(p).any():
         return say(

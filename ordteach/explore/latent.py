@@ -15,6 +15,7 @@ from ordteach.drawing.scene import Scene
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import (
     Names,
+    before_and_after,
     bracketed,
     change,
     numbered,
@@ -65,8 +66,7 @@ def latent(
             Choice("link", say("连接函数", "Link"), "logit", {name: name for name in LINKS}),
         ],
         {
-            say("未干预（x = 0）", "Before (x = 0)"): {"x": 0},
-            say("干预后（x = 1）", "After (x = 1)"): {"x": 1},
+            **before_and_after(),
             say("正态误差（probit）", "Normal errors (probit)"): {"link": "probit"},
         },
         compute,
@@ -100,8 +100,7 @@ def draw(now: State, start: State) -> Scene:
         panel.vline(start.model.alpha[k], opacity=0.3, dashed=True)
         panel.vline(model.alpha[k], opacity=0.9)
         scene.text(label_x, panel.top - 10, f"α{subscript(k + 1)}", "middle")
-    centre = panel.x(now.shift)
-    scene.area([centre - 7, centre, centre + 7], panel.bottom - np.array([0, 12, 0]))
+    scene.pointer(panel.x(now.shift), panel.bottom - 12, 12)
     title = say("② 每块的面积就是概率", "② Each area is a probability")
     box = (650, 45, 245, 190)
     probability_bars(scene, box, title, names, now.probabilities, colours, start.probabilities)
@@ -139,7 +138,7 @@ def read(now: State, start: State) -> str:
     if not causes:
         return say(
             "每个人的分数是 βx（▲）加上自己的误差 ε，落在哪两道阈值之间就报哪一档；拖动 x，山会移动，阈值不动。",
-            "Each person's score is βx (▲) plus their own error ε, and the thresholds it lands between decide the rating; drag x and the hill moves while the thresholds stay.",
+            "Each person’s score is βx (▲) plus their own error ε, and the thresholds it lands between decide the rating; drag x and the hill moves while the thresholds stay.",
         )
     return say(
         f"{'，'.join(causes)}，“{top}”的面积{moved}。",

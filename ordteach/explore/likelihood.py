@@ -99,7 +99,7 @@ def likelihood(**start: Any) -> Live:
         [
             Slider("alpha", "α₁", 1, *ALPHAS),
             Slider("beta", say("β（每 10 年）", "β (per decade)"), 0, *BETAS),
-            Slider("steps", say("牛顿法步数", "Newton's steps"), 0, 0, MOST_STEPS, 1),
+            Slider("steps", say("牛顿法步数", "Newton’s steps"), 0, 0, MOST_STEPS, 1),
         ],
         {
             say("牛顿法：走一步", "Newton: one step"): lambda now: {
@@ -126,7 +126,7 @@ def draw(now: State, start: State) -> Scene:
         f"数字：比山顶低多少。α₂ = α₁ + {now.hill.gap:.2f}",
         f"Numbers: depth below the peak. α₂ = α₁ + {now.hill.gap:.2f}",
     )
-    scene.text(380, 307, note, size=13, opacity=MUTED)
+    scene.note(380, 307, note)
     terms = " ".join(f"{signed(p)} ({name})" for p, name in zip(now.parts, names, strict=True))
     total = say("对数似然 ", "Log-likelihood ") + number(now.logliks[-1], 2)
     scene.text(185, 335, total, "end", bold=True)
@@ -137,7 +137,7 @@ def draw(now: State, start: State) -> Scene:
 def _draw_shares(scene: Scene, now: State, start: State) -> None:
     title = say("① 点：实际比例；线：模型", "① Dots: observed. Lines: model")
     panel = Panel(scene, (40, 45, 280, 205), (0, 55), title=title)
-    panel.axes(range(0, 51, 10), [0, 0.5, 1], say("接尘年数", "years at the coal face"))
+    panel.axes(range(0, 51, 10), [0, 0.5, 1], say("接尘年数", "Years at the coal face"))
     totals = now.hill.counts.sum(axis=1)
     for j, colour in enumerate(palette.ordered(3)):
         if not np.array_equal(now.curves, start.curves):
@@ -159,8 +159,7 @@ def _draw_hill(scene: Scene, now: State, start: State) -> None:
         alpha, beta = upper[np.abs(upper[:, 0] - (3.0 if depth > 3 else 4.6)).argmin()]
         if beta < BETAS[1] - 0.1:
             scene.text(panel.x(alpha), panel.y(beta), depth, "middle", 12, opacity=MUTED)
-    x, y = panel.x(now.hill.top[0]), panel.y(now.hill.top[1])
-    scene.area([x - 5, x, x + 5], [y + 4, y - 5, y + 4])
+    scene.pointer(panel.x(now.hill.top[0]), panel.y(now.hill.top[1]) - 5)
     panel.dot(start.path[0, 0], start.path[0, 1], opacity=0.4, hollow=True)
     scene.line(panel.x(now.path[:, 0]), panel.y(now.path[:, 1]), palette.RED, 2)
     for step, (alpha, beta) in enumerate(now.path, 1):
@@ -168,7 +167,7 @@ def _draw_hill(scene: Scene, now: State, start: State) -> None:
 
 
 def _draw_steps(scene: Scene, now: State) -> None:
-    scene.text(690, 15, say("③ 每一步", "③ Step by step"), bold=True)
+    scene.heading(690, say("③ 每一步", "③ Step by step"))
     rows = [["", "α₁", "β", say("对数似然", "log-lik.")]]
     for step, (place, loglik) in enumerate(zip(now.path, now.logliks, strict=True)):
         cells = (number(value, 2) for value in (*place, loglik))
@@ -191,7 +190,7 @@ def read(now: State, start: State) -> str:
         moved = change(now.logliks[-2], now.logliks[-1], 2)
         return say(
             f"牛顿法第 {taken} 步：对数似然{moved}，离山顶还差 {left}。",
-            f"In Newton's step {taken} the log-likelihood {moved}, which leaves {left} to climb.",
+            f"In Newton’s step {taken} the log-likelihood {moved}, which leaves {left} to climb.",
         )
     if np.array_equal(now.path, start.path):
         return say(

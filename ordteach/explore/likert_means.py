@@ -8,7 +8,7 @@ import numpy as np
 from ordteach.drawing import palette
 from ordteach.drawing.charts import horizontal_bar
 from ordteach.drawing.panel import Panel
-from ordteach.drawing.scene import MUTED, Scene
+from ordteach.drawing.scene import Scene
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import Names, own_names
 from ordteach.explore._record import Explorer, Slider, Values
@@ -89,7 +89,7 @@ def likert_means(groups: Names = None, **start: Any) -> Live:
 def draw(now: State, start: State) -> Scene:
     scene = Scene(346)
     title = say("① 心里的感受，被阈值切成 1 到 5", "① Feelings, cut into answers 1 to 5")
-    scene.text(10, 15, title, bold=True)
+    scene.heading(10, title)
     for group in (0, 1):
         _draw_hill(scene, group, now, start)
     _draw_curves(scene, now, start)
@@ -108,14 +108,14 @@ def _draw_hill(scene: Scene, group: int, now: State, start: State) -> None:
     for k, colour in enumerate(palette.ordered(5)):
         x = np.linspace(edges[k], edges[k + 1], 22)
         panel.band(x, 0, _density(now, group, x), colour, 0.85)
-        scene.text(panel.x(x.mean()), panel.top - 8, k + 1, "middle", 13, opacity=MUTED)
+        scene.note(panel.x(x.mean()), panel.top - 8, k + 1, "middle")
     for cut in now.cuts[group]:
         panel.vline(cut, opacity=0.4)
     x = np.linspace(-REACH, REACH, 73)
     if not np.allclose(_density(now, group, x), _density(start, group, x)):
         panel.ghost(x, _density(start, group, x))
     last = group == 1
-    panel.axes([-6, -3, 0, 3, 6] * last, x_label=say("潜变量", "latent variable") * last)
+    panel.axes([-6, -3, 0, 3, 6] * last, x_label=say("潜变量", "Latent variable") * last)
     panel.dot(now.centres[group], 0, GROUP_COLOURS[group], 6)
     scene.text(10, panel.top + 14, now.names[group], bold=True, room=90)
 
@@ -131,7 +131,7 @@ def _draw_hill(scene: Scene, group: int, now: State, start: State) -> None:
 def _draw_curves(scene: Scene, now: State, start: State) -> None:
     title = say("② 量表均值", "② Likert mean")
     panel = Panel(scene, (425, 45, 205, 205), (-6, 6), (1, 5), title)
-    panel.axes([-6, -3, 0, 3, 6], [1, 2, 3, 4, 5], say("潜在均值", "latent mean"))
+    panel.axes([-6, -3, 0, 3, 6], [1, 2, 3, 4, 5], say("潜在均值", "Latent mean"))
     for group, colour in enumerate(GROUP_COLOURS):
         same = np.allclose(now.curves[0], now.curves[1])
         panel.line(GRID, now.curves[group], palette.GREY if same else colour, 2)
@@ -155,9 +155,7 @@ def _draw_gaps(scene: Scene, now: State, start: State) -> None:
         y, zero, gap = 52 + 68 * i, panel.x(0), now.gaps[i]
         scene.text(panel.left - 10, y, labels[i], size=14)
         scene.text(panel.right + 5, y, number(gap, 2), "end", bold=True)
-        horizontal_bar(panel, y + 27, 0, gap, 22, colour)
-        if abs(gap - start.gaps[i]) > 0.005:
-            scene.rect(zero, y + 16, panel.x(start.gaps[i]) - zero, 22, opacity=0.55, outline=True)
+        horizontal_bar(panel, y + 27, 0, gap, 22, colour, start.gaps[i])
         scene.line([zero] * 2, [y + 11, y + 43], opacity=0.6)
 
 

@@ -20,6 +20,7 @@ from ordteach.explore._parameters import (
     moved_multinomial,
     multinomial_sliders,
     own_multinomial,
+    probabilities_at,
 )
 from ordteach.explore._record import Explorer, Slider, Values
 from ordteach.models import Array, Multinomial
@@ -100,7 +101,7 @@ def draw(now: State, start: State) -> Scene:
         if abs(eta[j]) <= 6:
             lines.dot(now.x, eta[j], colour, 6)
         curves.dot(now.x, now.probabilities[j], colour, 6)
-    title = say(f"③ x = {number(now.x, 2)} 处", f"③ At x = {number(now.x, 2)}")
+    title = probabilities_at(now.x)
     box = (630, 45, 265, 200)
     probability_bars(scene, box, title, names, now.probabilities, colours, start.probabilities)
     _draw_rates(scene, 303, now, colours)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ordteach import examples
 from ordteach.drawing import palette
-from ordteach.drawing.charts import strip
+from ordteach.drawing.charts import ghost_strip, ribbons, strip
 from ordteach.drawing.panel import Panel
 from ordteach.drawing.scene import MUTED, Scene
 from ordteach.explore._live import Live
@@ -31,6 +31,8 @@ SIDES = {
     "multinomial": np.array([[-1, 1, 0], [-1, 0, 1]]),
 }
 COLUMN, BLOCK = 222, 68
+# The example is lesson 2's, and its categories keep their colours.
+COLOURS = palette.unordered(3)
 
 
 @dataclass(frozen=True)
@@ -82,22 +84,20 @@ def ordinal_families(categories: Names = None, **start: Any) -> Live:
 
 
 def draw(now: State, start: State) -> Scene:
-    scene, colours = Scene(372), palette.ordered(3)
-    scene.text(10, 14, say("① 变化只有一个", "① The one change"), bold=True)
+    scene = Scene(372)
+    scene.heading(10, say("① 变化只有一个", "① The one change"))
     joints = []
     for top, shares, label in ((2, now.before, "x = 0"), (42, now.after, "x = 1")):
         scene.text(222, top + 13, label, "end")
-        joints.append(strip(scene, (232, top, 660, 26), shares, colours, now.categories))
-    for j, colour in enumerate(colours):
-        ribbon = [joints[0][j], joints[0][j + 1], joints[1][j + 1], joints[1][j]]
-        scene.area(ribbon, [28, 28, 42, 42], colour, 0.22)
+        joints.append(strip(scene, (232, top, 660, 26), shares, COLOURS, now.categories))
+    ribbons(scene, (28, 42), joints[0], joints[1], COLOURS)
     if not np.allclose(now.after, start.after):
-        strip(scene, (232, 70, 660, 6), start.after, colours, opacity=0.35, digits=None)
+        ghost_strip(scene, (232, 70, 660, 6), start.after, COLOURS)
     title = say(
         "② 拿谁除以谁（横线是分数线），这个优势从 x = 0 到 x = 1 乘了几倍",
         "② Who is divided by whom, and how those odds grow from x = 0 to x = 1",
     )
-    scene.text(10, 90, title, bold=True)
+    scene.heading(10, title, y=90)
     for i, family in enumerate(SIDES):
         _draw_family(scene, 10 + COLUMN * i, family, now, start)
     return scene
@@ -130,7 +130,7 @@ def _draw_family(scene: Scene, left: float, family: str, now: State, start: Stat
 def _draw_fraction(scene: Scene, left: float, y: float, sides: Array, names: list[str]) -> None:
     """Each category keeps its own place from left to right, above the bar or below it."""
     scene.line([left, left + 3 * BLOCK], [y, y], width=1.5)
-    for j, (side, colour) in enumerate(zip(sides, palette.ordered(3), strict=True)):
+    for j, (side, colour) in enumerate(zip(sides, COLOURS, strict=True)):
         if side:
             # The last name is often the longest, so its block borrows a little room.
             x, width = left + (0, 62, 116)[j], (61, 53, 88)[j]

@@ -9,7 +9,7 @@ from ordteach import examples
 from ordteach.drawing import palette
 from ordteach.drawing.charts import horizontal_bar, strip, swatch
 from ordteach.drawing.panel import Panel
-from ordteach.drawing.scene import MUTED, Scene
+from ordteach.drawing.scene import Scene
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import Names, own_names, short, signed
 from ordteach.explore._record import Explorer, Values
@@ -92,14 +92,14 @@ def _draw_lines(scene: Scene, now: State, start: State) -> None:
             panel.dot(x, y, colour)
         name, ratio = now.truth.categories[k], short(np.exp(now.truth.beta[k, 0]))
         words = say(f"真实，高于“{name}”：OR = {ratio}", f"true, above “{name}”: OR = {ratio}")
-        swatch(scene, 14, 304 + 24 * k, words, colour, room=330)
-    scene.line([8, 28], [352, 352], width=2, dashed=True)
+        swatch(scene, 10, 304 + 24 * k, words, colour, room=330)
+    scene.line([6, 24], [352, 352], width=2, dashed=True)
     fit = f"OR = exp({number(float(now.fitted.beta))}) = {short(now.common)}"
-    scene.text(32, 352, say("一个斜率：", "one slope: ") + fit, bold=True)
+    scene.text(28, 352, say("一个斜率：", "one slope: ") + fit, bold=True)
 
 
 def _draw_shares(scene: Scene, now: State) -> None:
-    scene.text(265, 15, say("② 各档的概率", "② Each level’s probability"), bold=True)
+    scene.heading(265, say("② 各档的概率", "② Each level’s probability"))
     rows = ((say("真实", "true"), now.truth), (say("一个斜率", "one slope"), now.fitted))
     for group, x in enumerate(GROUPS):
         top = 70 + 112 * group
@@ -122,11 +122,8 @@ def _draw_errors(scene: Scene, now: State, start: State) -> None:
     for group, j in np.ndindex(now.errors.shape):
         error, first = float(now.errors[group, j]), float(start.errors[group, j])
         y = 73 + 112 * group + 24 * j
-        horizontal_bar(panel, y, 0, error, 17, palette.ordered(3)[j])
-        if first != error:
-            width = panel.x(first) - panel.x(0)
-            scene.rect(panel.x(0), y - 8.5, width, 17, opacity=0.55, outline=True)
-        scene.text(898, y, number(error), "end", 14, opacity=MUTED)
+        horizontal_bar(panel, y, 0, error, 17, palette.ordered(3)[j], first)
+        scene.text(895, y, number(error), "end", 14, bold=True)
 
 
 def read(now: State, start: State) -> str:

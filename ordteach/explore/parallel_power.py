@@ -8,7 +8,7 @@ import numpy as np
 from ordteach import examples
 from ordteach.drawing import palette
 from ordteach.drawing.panel import Panel
-from ordteach.drawing.scene import MUTED, Scene
+from ordteach.drawing.scene import Scene
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import Names, own_names
 from ordteach.explore._record import Choice, Explorer, Values
@@ -92,7 +92,7 @@ def draw(now: State, start: State) -> Scene:
 
     title = say("② 拒绝“平行”的比例", "② Share that reject “parallel”")
     power = Panel(scene, (300, 45, 250, 205), AXIS, title=title)
-    power.axes(TICKS, [0.05, 0.5, 1], say("样本量 n", "sample size n"))
+    power.axes(TICKS, [0.05, 0.5, 1], say("样本量 n", "Sample size n"))
     if not np.allclose(now.power, start.power):
         power.ghost(GRID, start.power, palette.RED)
     power.line(GRID, now.power, palette.RED, 2)
@@ -109,8 +109,8 @@ def draw(now: State, start: State) -> Scene:
 
     title = say(f"③ x = 1 时 P({now.middle}) 的误差", f"③ Error in P({now.middle}) at x = 1")
     error = Panel(scene, (625, 45, 250, 205), AXIS, (-0.3, 0.3), title)
-    error.axes(TICKS, [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3], say("样本量 n", "sample size n"))
-    error.hline(0, dashed=False)
+    error.axes(TICKS, [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3], say("样本量 n", "Sample size n"))
+    error.hline(0)
     if now.bias != start.bias:
         error.ghost(GRID[[0, -1]], [start.bias] * 2, palette.BLUE)
     error.line(GRID[[0, -1]], [now.bias] * 2, palette.BLUE, 2)
@@ -130,11 +130,11 @@ def draw(now: State, start: State) -> Scene:
 
 def _notes(scene: Scene, left: float, *lines: str) -> None:
     for i, line in enumerate(lines):
-        scene.text(left, 331 + 22 * i, line, size=14, opacity=MUTED, room=300)
+        scene.note(left, 331 + 22 * i, line, room=300)
 
 
 def _draw_studies(scene: Scene, now: State) -> None:
-    scene.text(10, 15, say(f"① {RUNS} 项模拟研究", f"① {RUNS} simulated studies"), bold=True)
+    scene.heading(10, say(f"① {RUNS} 项模拟研究", f"① {RUNS} simulated studies"))
     kinds = np.where(np.isnan(now.p_values), 2, now.p_values >= LEVEL)
     styles = [(palette.RED, 1, False), (palette.GREY, 0.45, False), (palette.INK, 0.7, True)]
     for i, kind in enumerate(kinds.tolist()):

@@ -126,10 +126,9 @@ def _draw_map(scene: Scene, now: State) -> None:
         strip(scene, box, now.case.stretches[rule], COLOURS, range(1, 5), digits=None)
         _point_at(scene, x, y)
     for score in now.case.groups.ravel():
-        at = panel.x(score)
-        scene.area([at - 3, at, at + 3], [334, 324, 334], opacity=0.7)
+        scene.pointer(panel.x(score), 325, 8, opacity=0.7)
     note = say("▲ 数据里八个组的位置", "▲ where the eight groups in the data lie")
-    scene.text(40, 350, note, size=13, opacity=MUTED)
+    scene.note(40, 350, note)
 
 
 def _draw_person(scene: Scene, now: State, start: State) -> None:
@@ -144,14 +143,14 @@ def _draw_person(scene: Scene, now: State, start: State) -> None:
     scene.text(415, 278, text, size=14, bold=now.rule == "threshold")
     strip(scene, (415, 298, 210, 22), now.probabilities, COLOURS, range(1, 5), digits=None)
     _point_at(scene, 520, 298)
-    scene.text(520, 338, "0.5", "middle", 13, opacity=MUTED)
+    scene.note(520, 338, "0.5", "middle")
 
 
 def _draw_confusion(scene: Scene, now: State) -> None:
     left, top, size = 712, 68, 44
-    scene.text(665, 15, f"③ {RULES[now.rule]}, n = 438", bold=True, room=232)
-    scene.text(left + 2 * size, 38, say("预测", "predicted"), "middle", 13, opacity=MUTED)
-    scene.text(left - 5, 57, say("实际", "observed"), "end", 13, opacity=MUTED)
+    scene.heading(665, f"③ {RULES[now.rule]}" + say("，", ", ") + "n = 438", room=232)
+    scene.note(left + 2 * size, 38, say("预测", "Predicted"), "middle")
+    scene.note(left - 5, 57, say("实际", "Observed"), "end")
     for i, row in enumerate(now.confusion):
         scene.text(left + size * (i + 0.5), 57, i + 1, "middle", 14)
         scene.text(left - 12, top + size * (i + 0.5), i + 1, "end", 14)
@@ -159,7 +158,8 @@ def _draw_confusion(scene: Scene, now: State) -> None:
             x, y = left + size * j, top + size * i
             scene.rect(x, y, size - 2, size - 2, palette.BLUE, round(0.04 + count / 100, 2))
             if i == j:
-                scene.rect(x, y, size - 2, size - 2, outline=True)
+                far_x, far_y = x + size - 2, y + size - 2
+                scene.line([x, far_x, far_x, x, x], [y, y, far_y, far_y, y], width=1.5)
             scene.text(x + size / 2 - 1, y + size / 2 - 1, int(count), "middle", bold=i == j)
     lines = [
         (say("准确率（样本内）", "Accuracy (in-sample)"), number(now.accuracy)),

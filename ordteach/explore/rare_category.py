@@ -8,7 +8,7 @@ import numpy as np
 from ordteach.drawing import palette
 from ordteach.drawing.charts import swatch
 from ordteach.drawing.panel import Panel
-from ordteach.drawing.scene import GHOST, MUTED, Scene
+from ordteach.drawing.scene import GHOST, Scene
 from ordteach.examples import COMMUTE
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import Names, change, own_names
@@ -81,15 +81,13 @@ def draw(now: State, start: State) -> Scene:
     count = len(now.homes)
     rule = f"1 / (√m × s) = 1 / (√{count} × {now.spread:.2f}) = {1 / count**0.5 / now.spread:.3f}"
     scene.text(10, 298, say("标准误 ≈ ", "SE ≈ ") + rule, bold=True)
-    scene.text(
+    scene.note(
         10,
         321,
         say(
             "m 是这一类的人数；s 是按拟合的模型，这一类人的距离的标准差。式子里没有总人数。",
             "m counts the rare category; s is the SD of distance within it, according to the fitted model. The total does not appear.",
         ),
-        size=14,
-        opacity=MUTED,
         room=880,
     )
     return scene
@@ -116,9 +114,7 @@ def _draw_intervals(scene: Scene, now: State, start: State) -> None:
     title = say("② 每公里的斜率及 95% 区间", "② Slope per km, with 95% interval")
     panel = Panel(scene, (360, 45, 270, 190), (-2.5, 1), (0, 3), title)
     panel.axes([-2, -1, 0, 1], x_label=say(f"相对“{now.names[0]}”", f"Against “{now.names[0]}”"))
-    scene.text(
-        panel.left, panel.y(2.5), say("（基准类）", "(the baseline)"), size=14, opacity=MUTED
-    )
+    scene.note(panel.left, panel.y(2.5), say("（基准类）", "(the baseline)"))
     panel.vline(0, opacity=0.3, dashed=True)
     for j, colour in enumerate(COLOURS[1:]):
         label = now.names[j + 1] + say("：标准误 ", ": SE ") + number(now.se[j])

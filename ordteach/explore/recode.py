@@ -74,7 +74,7 @@ def draw(now: State, start: State) -> Scene:
     scene.text(240, 333, formula, "middle", 17, bold=True)
 
     title = say("② 各类所占比例：与编号无关", "② Shares: the codes never enter")
-    scene.text(545, 15, title, bold=True)
+    scene.heading(545, title)
     for row, (distance, counts) in enumerate(examples.COMMUTERS.items()):
         top = 60 + 72 * row
         scene.text(590, top + 24, say(f"{distance} 公里", f"{distance} km"), "end", 14)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ordteach import examples
 from ordteach.drawing import palette
-from ordteach.drawing.charts import legend, strip
+from ordteach.drawing.charts import ghost_strip, legend, strip
 from ordteach.drawing.panel import Panel
 from ordteach.drawing.scene import GHOST, Scene
 from ordteach.explore._live import Live
@@ -75,7 +75,7 @@ def red_blue_bus(categories: Names = None, **start: Any) -> Live:
 
 def draw(now: State, start: State) -> Scene:
     scene, (car, _, blue) = Scene(365), now.names
-    scene.text(10, 15, say("① 各模型给出的份额", "① The shares that each model gives"), bold=True)
+    scene.heading(10, say("① 各模型给出的份额", "① The shares that each model gives"))
     nested = f"1 / (1 + 2^{now.lam:.2f}) = {number(now.nested[0])}"
     probit = f"¼ + arcsin((1 + {now.rho:.2f}) / 2) / 2π = {number(now.probit[0])}"
     two, three = np.append(softmax(EQUAL_UTILITIES[:2]), 0), softmax(EQUAL_UTILITIES)
@@ -91,10 +91,10 @@ def draw(now: State, start: State) -> Scene:
         scene.text(530, top - 11, formula, "end")
         strip(scene, (10, top, 520, 32), shares, COLOURS, now.names)
         if not np.allclose(shares, first):
-            strip(scene, (10, top + 34, 520, 6), first, COLOURS, opacity=GHOST, digits=None)
-        scene.area([264, 269.5, 275], [top + 43, top + 33, top + 43])
+            ghost_strip(scene, (10, top + 34, 520, 6), first, COLOURS)
+        scene.pointer(269.5, top + 33)
     legend(scene, 10, 345, now.names, COLOURS, room=370)
-    scene.text(530, 345, say("▲ 原来的 1/2", "▲ the original 1/2"), "end", 14)
+    scene.note(530, 345, say("▲ 原来的 1/2", "▲ the original 1/2"), "end")
 
     by_lambda, by_rho = _car_curves()
     title = say(f"② “{car}”的份额", f"② The share of “{car}”")

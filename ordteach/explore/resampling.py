@@ -9,7 +9,7 @@ import numpy as np
 from ordteach.drawing import palette
 from ordteach.drawing.charts import bars, horizontal_bar
 from ordteach.drawing.panel import Panel
-from ordteach.drawing.scene import GHOST, MUTED, Scene
+from ordteach.drawing.scene import GHOST, Scene
 from ordteach.examples import SERVICE
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import Names, change, own_names
@@ -155,7 +155,7 @@ def draw(now: State, start: State) -> Scene:
         f"模拟 {RUNS} 次，每次 {N} 人，{lost} 次无法拟合；± 后是蒙特卡洛标准误",
         f"{RUNS} studies of {N} people, {lost} not fitted; ± is the Monte Carlo error",
     )
-    scene.text(10, 333, words, size=13, opacity=MUTED)
+    scene.note(10, 333, words)
     return scene
 
 
@@ -163,11 +163,9 @@ def _draw_calibration(scene: Scene, now: State, start: State) -> None:
     title = say("② 校准：稀有类的实际比例", "② Calibration: actual rare share")
     panel = Panel(scene, (325, 45, 205, 205), (0, 0.8), (0, 0.8), title)
     ticks = [0, 0.2, 0.4, 0.6, 0.8]
-    panel.axes(ticks, ticks, say("预测的概率", "predicted probability"))
+    panel.axes(ticks, ticks, say("预测的概率", "Predicted probability"))
     panel.line([0, 0.8], [0, 0.8], width=1, opacity=0.6)
-    scene.text(
-        panel.x(0.66), panel.y(0.72), say("说到做到", "as promised"), "end", 13, opacity=MUTED
-    )
+    scene.note(panel.x(0.66), panel.y(0.72), say("说到做到", "as promised"), "end")
     for state, opacity in ((start, GHOST / 2), (now, 1)):
         panel.line(state.predicted, state.actual, COLOURS[0], 2, opacity)
         for x, y in zip(state.predicted, state.actual, strict=True):
@@ -183,15 +181,13 @@ def _gauge(
     scene.text(panel.left, y, label, size=14, room=190)
     scene.text(panel.right, y, value, "end", 14, True)
     scene.rect(panel.left, y + 11, panel.width, 12, opacity=0.07)
-    horizontal_bar(panel, y + 17, 0, end, 12, colour)
-    if abs(end - before) > 0.002:
-        scene.rect(panel.left, y + 11, panel.x(before) - panel.left, 12, opacity=0.7, outline=True)
+    horizontal_bar(panel, y + 17, 0, end, 12, colour, before)
     return panel
 
 
 def _draw_measures(scene: Scene, now: State, start: State) -> None:
-    scene.text(560, 15, say("③ 在新数据上", "③ On fresh data"), bold=True)
-    scene.text(875, 15, say("▲ 基线", "▲ baseline"), "end", 13, opacity=MUTED)
+    scene.heading(560, say("③ 在新数据上", "③ On fresh data"))
+    scene.note(875, 15, say("▲ 基线", "▲ baseline"), "end")
     rows = [
         (say("稀有类的召回率", "Recall of the rare category"), 1, COLOURS[0]),
         (say("准确率", "Accuracy"), 1, palette.GREY),
@@ -201,12 +197,11 @@ def _draw_measures(scene: Scene, now: State, start: State) -> None:
     for i, (label, limit, colour) in enumerate(rows):
         y, value = 43 + 48 * i, f"{number(now.measures[i])} ± {number(errors[i])}"
         panel = _gauge(scene, y, label, value, (now.measures[i], start.measures[i], limit), colour)
-        x = panel.x(now.baseline[i])
-        scene.area([x, x - 5, x + 5], [y + 23, y + 32, y + 32])
+        scene.pointer(panel.x(now.baseline[i]), y + 23, 9)
 
 
 def _draw_errors(scene: Scene, now: State, start: State) -> None:
-    scene.text(560, 201, say("④ 稀有类的斜率有多准", "④ The rare category’s slope"), bold=True)
+    scene.heading(560, say("④ 稀有类的斜率有多准", "④ The rare category’s slope"), y=201)
     rows = [
         (say("打印出的标准误", "Printed standard error"), now.printed_se, start.printed_se),
         (say("估计值实际的标准差", "Real SD of the estimates"), now.real_sd, start.real_sd),

@@ -113,7 +113,7 @@ def compute(values: Values) -> State:
 
 def draw(now: State, start: State) -> Scene:
     scene = Scene(346)
-    scene.text(10, 12, say("① 分数从哪里来", "① Where the scores come from"), bold=True)
+    scene.heading(10, say("① 分数从哪里来", "① Where the scores come from"))
     explain = {"integer": _integer, "normal": _normal}.get(now.method, _incomes)
     rows = explain(scene, now)
     for k, band in enumerate(BANDS):
@@ -180,12 +180,12 @@ def _incomes(scene: Scene, now: State) -> Rows:
         panel.dot(now.scores[k], 0)
     panel.axes([0, 3, 6, 10, 20, 30, 40])
     key = say("● 分数　虚线：档内真实均值", "● score; dashed: real mean")
-    scene.text(panel.right + 20, 12, key, "end", 13, opacity=MUTED)
+    scene.note(panel.right + 20, 15, key, "end")
     real = (say("档内真实均值", "Real mean in the band"), _cells(now.band_means, 2))
     if now.method == "auxiliary":
         return [real, (say("分数 = 查到的均值", "Score = that mean"), real[1])]
     panel.vline(now.upper, palette.RED, 1)
-    scene.text(panel.x(now.upper), 27, say("上限", "top"), "middle", 13)
+    scene.text(panel.x(now.upper) + 5, 42, say("上限", "top"), size=13)
     sums = [f"({low}+{high})/2" for low, high in zip(EDGES, [*EDGES[1:], now.upper], strict=True)]
     return [
         real,
@@ -196,7 +196,7 @@ def _incomes(scene: Scene, now: State) -> Rows:
 
 
 def _draw_means(scene: Scene, now: State, start: State) -> None:
-    scene.text(540, 12, say("② 均值：跟着分数走", "② The means follow the scores"), bold=True)
+    scene.heading(540, say("② 均值：跟着分数走", "② The means follow the scores"))
     ruler = Panel(scene, (565, 80, 305, 0), (now.scores[0], now.scores[-1]))
     before = Panel(scene, (565, 80, 305, 0), (start.scores[0], start.scores[-1]))
     scene.line([ruler.left, ruler.right], [80, 80], width=2, opacity=0.5)
@@ -206,8 +206,7 @@ def _draw_means(scene: Scene, now: State, start: State) -> None:
     for town, way in enumerate((-1, 1)):
         for panel, state, opacity in ((before, start, GHOST / 2), (ruler, now, 1)):
             x = panel.x(state.means[town])
-            tip = 80 + way * np.array([10, 26, 26])
-            scene.area([x, x - 7, x + 7], tip, opacity=opacity)
+            scene.pointer(x, 80 + 10 * way, 14 * way, opacity)
         mean = number(now.means[town], 2)
         scene.text(x, 80 + 38 * way, f"{TOWNS[town]} {mean}", "middle", bold=True)
         pairs = zip(now.counts[town], now.scores, strict=True)
@@ -222,7 +221,7 @@ def _draw_means(scene: Scene, now: State, start: State) -> None:
 
 def _draw_fit(scene: Scene, now: State) -> None:
     title = say("③ 累计 logit：用不着分数", "③ The cumulative logit needs no scores")
-    scene.text(540, 190, title, bold=True)
+    scene.heading(540, title, y=190)
     for town, counts in enumerate(now.counts):
         y = 208 + 42 * town
         scene.text(540, y + 13, TOWNS[town], size=14)

@@ -131,14 +131,15 @@ def draw(now: State, start: State) -> Scene:
 def _draw_data(scene: Scene, now: State, start: State) -> None:
     top = now.names[2]
     title = say(f"① 十位患者，和 P({top})", f"① Ten patients, and P({top})")
-    people = Panel(scene, (70, 45, 250, 70), (0.5, 9.5), (-0.5, 2.5), title)
+    scene.heading(10, title, room=320)
+    people = Panel(scene, (70, 45, 250, 70), (0.5, 9.5), (-0.5, 2.5))
     curves = Panel(scene, (70, 135, 250, 130), (0.5, 9.5))
     curves.axes(list(range(1, 10)), [0, 0.5, 1], say("剂量", "Dose"))
     colours = palette.ordered(3)
     if now.dose < BORDER:
         scene.rect(people.x(now.dose), 45, people.x(BORDER) - people.x(now.dose), 47, PLAIN, 0.15)
     for level, name in enumerate(now.names):
-        people.hline(level, opacity=0.13, dashed=False)
+        people.hline(level, opacity=0.13)
         scene.text(people.left - 7, people.y(level), name, "end", 13, room=60)
     for dose, level in zip(DOSES, LEVELS.tolist(), strict=True):
         people.dot(dose, level, colours[level], 6)

@@ -85,7 +85,7 @@ def draw(now: State, start: State) -> Scene:
     scene = Scene(345)
     _draw_printouts(scene, now)
     names, colours = now.model.categories, palette.ordered(len(now.before))
-    scene.text(10, 200, say("② 由此算出的概率", "② The probabilities that follow"), bold=True)
+    scene.heading(10, say("② 由此算出的概率", "② The probabilities that follow"), y=200)
     legend(scene, 300, 199, names, colours)
     slope, sign = number(now.printed_slope(now.program), 2), EQUATIONS[now.reading][2]
     rows = (
@@ -104,14 +104,14 @@ def draw(now: State, start: State) -> Scene:
 
 
 def _draw_printouts(scene: Scene, now: State) -> None:
-    scene.text(10, 12, say("① 同一个模型，五份输出", "① One model, five printouts"), bold=True)
+    scene.heading(10, say("① 同一个模型，五份输出", "① One model, five printouts"))
     headings = (
         "logit P(Y ≤ k) =",
         say("打印的 b", "printed b"),
         say("打印的阈值", "printed thresholds"),
     )
     for x, heading in zip((270, 410, 510), headings, strict=True):
-        scene.text(x, 36, heading, size=14, opacity=MUTED)
+        scene.note(x, 37, heading)
     for i, (program, (command, sign)) in enumerate(PROGRAMS.items()):
         y, chosen = 61 + 26 * i, program == now.program
         if chosen:
@@ -124,7 +124,7 @@ def _draw_printouts(scene: Scene, now: State) -> None:
         width = scene.text(510, y, thresholds, bold=chosen, room=240)
         if program == "statsmodels" and len(now.before) > 2:
             note = say("← α₁，然后是 log(间距)", "← α₁, then log(gaps)")
-            scene.text(520 + width, y, note, size=14, opacity=MUTED, room=372 - width)
+            scene.note(520 + width, y, note, room=372 - width)
 
 
 def read(now: State, start: State) -> str:

@@ -101,13 +101,13 @@ def draw(now: State, start: State) -> Scene:
     ratio = short(now.probabilities[a] / now.probabilities[b])
     scene.text(424, 312, f"= {ratio}", size=17, bold=True)
     note = say("共同的分母约掉了，别的选项插不上手", "The total cancels: no other option has a say")
-    scene.text(520, 312, note, opacity=MUTED)
+    scene.note(520, 312, note)
     return scene
 
 
 def _draw_changes(scene: Scene, now: State, start: State, colours: list[str]) -> None:
     title = say("② 每个份额是原来的几倍", "② Each share as a multiple of its start")
-    scene.text(455, 15, title, bold=True)
+    scene.heading(455, title)
     panel = Panel(scene, (570, 45, 240, 205), (0, 2))
     panel.axes({factor: f"×{factor:g}" for factor in (0, 0.5, 1, 1.5, 2)})
     factors = now.probabilities[:-1] / start.probabilities[:-1]
@@ -115,7 +115,7 @@ def _draw_changes(scene: Scene, now: State, start: State, colours: list[str]) ->
         y = panel.top + panel.height * (j + 0.5) / len(factors)
         swatch(scene, 455, y, now.names[j], colours[j], room=92)
         horizontal_bar(panel, y, 1, factor, 26, colours[j])
-        scene.text(896, y, f"× {number(factor, 3 if factor < 10 else 1)}", "end", bold=True)
+        scene.text(895, y, f"× {number(factor, 3 if factor < 10 else 1)}", "end", bold=True)
     panel.vline(1)
     if len(same := _untouched(now, start)) > 1:
         panel.vline(factors[same[0]], dashed=True)

@@ -101,10 +101,10 @@ def travel_shares(**start: Any) -> Live:
         "travel_shares",
         say("涨价以后，旅客去了哪里？", "When the price goes up, where do the travellers go?"),
         [
+            Choice("mode", say("改变", "Change"), "air", {k: str(v) for k, v in MODES.items()}),
             Slider("cost", say("成本 +（澳元）", "Cost + (dollars)"), 0, -30, 100, 1),
             Slider("wait", say("等候 +（分钟）", "Wait + (minutes)"), 0, -20, 30, 1),
             Slider("traveller", say("旅客编号", "Traveller no."), 1, 1, TRAVELLERS, 1),
-            Choice("mode", say("改变", "Change"), "air", {k: str(v) for k, v in MODES.items()}),
         ],
         {
             say("机票涨 50", "Air fare +50"): change("air", cost=50),
@@ -122,17 +122,17 @@ def travel_shares(**start: Any) -> Live:
 def draw(now: State, _start: State) -> Scene:
     scene, colours = Scene(345), palette.unordered(len(MODES))
     names = [str(name) for name in MODES.values()]
-    for m, left in enumerate((35, 262)):
+    for m, left in enumerate((40, 265)):
         panel = Panel(scene, (left, 45, 188, 195), y=(0, 0.8), title=f"{'①②'[m]} {MODELS[m]}")
         panel.axes(y_ticks=[0, 0.4, 0.8])
         bars(panel, names, now.shares[m], colours, now.before[m].mean(axis=0))
         _draw_utility(scene, 308 + 24 * m, now, m)
-    scene.line([314, 314, 446, 446], [266, 271, 271, 266], opacity=0.6)
+    scene.line([317, 317, 449, 449], [266, 271, 271, 266], opacity=0.6)
     lam = number(_fits()[1][0].params[-1])
     nest = say(f"地面巢，λ = {lam}", f"ground nest, λ = {lam}")
-    scene.text(380, 282, nest, "middle", 13, opacity=MUTED)
+    scene.note(383, 282, nest, "middle")
     note = say("份额 = 平均概率；虚线是原样", "Share = mean probability; dashed: before")
-    scene.text(5, 282, note, size=13, opacity=MUTED)
+    scene.note(10, 282, note)
 
     for m, top in enumerate(_BLOCKS):
         scene.text(480, top, MODELS[m], size=14, opacity=MUTED)
@@ -143,12 +143,12 @@ def draw(now: State, _start: State) -> Scene:
     everyone = say("④ 全体的份额", f"④ All {TRAVELLERS} together")
     _draw_factors(scene, 728, everyone, now.factors, now.rivals)
     note = say("其余方式变成原来的几倍", "The other modes: new ÷ old")
-    scene.text(710, 282, note, "middle", 13, opacity=MUTED)
+    scene.note(710, 282, note, "middle")
     return scene
 
 
 def _draw_factors(scene: Scene, left: float, title: str, factors: Array, rivals: list[int]) -> None:
-    scene.text(left, 15, title, bold=True)
+    scene.heading(left, title)
     panel, colours = (
         Panel(scene, (left + 12, 45, 96, 195), (0.5, 1.5)),
         palette.unordered(len(MODES)),
@@ -174,7 +174,7 @@ def _draw_utility(scene: Scene, y: float, now: State, m: int) -> None:
     width = scene.text(135, y, formula)
     if now.wait < 0 and m == 0:
         floor = say("（等候时间最多减到 0）", "(less where the wait reaches 0)")
-        scene.text(145 + width, y, floor, size=13, opacity=MUTED)
+        scene.note(145 + width, y, floor)
 
 
 def read(now: State, _start: State) -> str:

@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 
 from ordteach import examples
 from ordteach.drawing import palette
-from ordteach.drawing.charts import horizontal_bar, strip, swatch
+from ordteach.drawing.charts import ghost_strip, horizontal_bar, ribbons, strip, swatch
 from ordteach.drawing.panel import Panel
-from ordteach.drawing.scene import GHOST, MUTED, Scene
+from ordteach.drawing.scene import GHOST, Scene
 from ordteach.explore._live import Live
 from ordteach.explore._parameters import (
     Names,
     as_values,
+    before_and_after,
     change,
     moved_multinomial,
     multinomial_sliders,
@@ -59,8 +60,7 @@ def weights(
         say("权重 → 总和 → 概率", "Weights → total → probabilities"),
         [Slider("x", say("干预 x", "Intervention x"), 0, 0, 1, 0.01), *multinomial_sliders(model)],
         {
-            say("未干预（x = 0）", "Before (x = 0)"): {"x": 0},
-            say("干预后（x = 1）", "After (x = 1)"): {"x": 1},
+            **before_and_after(),
             say(f"只让“{last}”的权重加倍", f"Double only “{last}”"): {"x": 1, **only_last},
         },
         compute,
@@ -80,7 +80,7 @@ def draw(now: State, start: State) -> Scene:
     ruler = Panel(scene, (LEFT, 22, RIGHT - LEFT, 0), (0, longest))
     for tick in np.linspace(0, longest, 6):
         scene.line([ruler.x(tick)] * 2, [24, total_top + 44], opacity=0.13)
-        scene.text(ruler.x(tick), 12, f"{tick:g}", "middle", 13, opacity=MUTED)
+        scene.note(ruler.x(tick), 15, f"{tick:g}", "middle")
     _draw_weights(ruler, now, start)
     joints = _draw_total(ruler, total_top, now, start)
     _draw_shares(scene, shares_top, joints, now, start)
@@ -89,7 +89,7 @@ def draw(now: State, start: State) -> Scene:
 
 def _draw_weights(ruler: Panel, now: State, start: State) -> None:
     scene, model = ruler.scene, now.model
-    scene.text(10, 12, say("① 权重 = exp(α + βx)", "① Weight = exp(α + βx)"), bold=True)
+    scene.heading(10, say("① 权重 = exp(α + βx)", "① Weight = exp(α + βx)"))
     for j, colour in enumerate(palette.unordered(len(now.weights))):
         name, weight, y = model.categories[j], now.weights[j], 39 + ROW * j
         swatch(scene, 10, y, name, colour, room=92)
@@ -100,17 +100,12 @@ def _draw_weights(ruler: Panel, now: State, start: State) -> None:
             formula = f"exp({number(model.alpha[i], 2)} {signed(model.beta[i])} × {now.x:.2f}) ="
         scene.text(330, y, formula, "end")
         scene.text(336, y, short(weight), bold=True)
-        horizontal_bar(ruler, y, 0, weight, 18, colour)
-        if not np.isclose(weight, start.weights[j]):
-            before = ruler.x(start.weights[j]) - LEFT
-            scene.rect(LEFT, y - 9, before, 18, opacity=0.55, outline=True)
+        horizontal_bar(ruler, y, 0, weight, 18, colour, start.weights[j])
 
 
 def _draw_total(ruler: Panel, top: float, now: State, start: State) -> Array:
     scene, total = ruler.scene, now.weights.sum()
-    scene.text(
-        10, top + 4, say("② 加起来：共同的分母", "② Add up: the shared denominator"), bold=True
-    )
+    scene.heading(10, say("② 加起来：共同的分母", "② Add up: the shared denominator"), y=top + 4)
     scene.text(330, top + 31, " + ".join(map(short, now.weights)) + " =", "end", room=320)
     scene.text(336, top + 31, short(total), bold=True)
     horizontal_bar(ruler, top + 31, 0, total, 16, palette.GREY)
@@ -123,18 +118,15 @@ def _draw_total(ruler: Panel, top: float, now: State, start: State) -> Array:
 
 def _draw_shares(scene: Scene, top: float, from_joints: Array, now: State, start: State) -> None:
     names, colours = now.model.categories, palette.unordered(len(now.weights))
-    scene.text(
-        10, top - 12, say("③ 各自除以总和：概率", "③ Divide by the total: probabilities"), bold=True
+    scene.heading(
+        10, say("③ 各自除以总和：概率", "③ Divide by the total: probabilities"), y=top - 12
     )
     width = RIGHT - LEFT
     joints = strip(scene, (LEFT, top + 4, width, 44), now.probabilities, colours, names)
-    strip(
-        scene, (LEFT, top + 51, width, 8), start.probabilities, colours, opacity=GHOST, digits=None
-    )
+    ghost_strip(scene, (LEFT, top + 51, width, 8), start.probabilities, colours)
+    ribbons(scene, (top - 54, top + 4), from_joints, joints, colours)
     Panel(scene, (LEFT, top + 62, width, 0)).axes([0, 0.2, 0.4, 0.6, 0.8, 1])
     for j, colour in enumerate(colours):
-        ribbon = [from_joints[j], from_joints[j + 1], joints[j + 1], joints[j]]
-        scene.area(ribbon, [top - 54, top - 54, top + 4, top + 4], colour, 0.22)
         y = top + 15 + ROW * j
         swatch(scene, 10, y, names[j], colour, room=92)
         scene.text(330, y, f"{short(now.weights[j])} ÷ {short(now.weights.sum())} =", "end")

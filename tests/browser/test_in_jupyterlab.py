@@ -1,6 +1,6 @@
-import nbformat
 import psutil
 import pytest
+from browser.explorer_page import run_cells, set_theme
 from browser.jupyter_page import bring_into_view, drag, open_notebook, run_all, wait_until_idle
 from playwright.sync_api import expect
 
@@ -20,6 +20,12 @@ LABEL_FAULTS = """svg => {
 }"""
 CUT_LABELS = """box => [...box.querySelectorAll('.widget-label, .widget-readout, button')]
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"""
+SETUP = """
+import numpy as np, pandas as pd, ordteach as ot
+ot.set_language("{}")
+wide = pd.DataFrame(np.random.default_rng(0).normal(size=(300, 25))).add_prefix("x")
+wide["y"] = wide.index % 3
+"""
 
 
 def test_the_launcher_opens_the_start_page_behind_a_token_on_loopback(lab, page):
@@ -43,7 +49,7 @@ def test_a_learner_drags_a_slider_and_answers_an_exercise(lab, page):
     open_notebook(page, lab, "lessons/zh/02-multinomial.ipynb")
     run_all(page)
     explorer = bring_into_view(page.locator(".ordteach-explorer").first)
-    picture, (x, *_, beta) = explorer.locator("svg"), explorer.locator(".widget-slider").all()
+    picture, (x, _, beta, *_) = explorer.locator("svg"), explorer.locator(".widget-slider").all()
     expect(picture).to_contain_text("投诉 0.200")
     drag(x, 1.05)
     expect(picture).to_contain_text("推荐 0.615")
@@ -59,16 +65,18 @@ def test_a_learner_drags_a_slider_and_answers_an_exercise(lab, page):
     page.keyboard.press("ArrowLeft")
     expect(picture).to_contain_text("× 0.99")
 
+    cells = page.locator(".jp-Cell").count()
+    for control in (x.locator(".noUi-handle"), explorer.get_by_role("button", name="干预后")):
+        control.press("x")  # JupyterLab's key for cutting the cell
+        expect(page.locator(".jp-Cell")).to_have_count(cells)
+
     form = bring_into_view(page.locator(".ordteach-exercise", has_text="让一个概率比加倍"))
     for answer, verdict in (("0.8，0.6，1", "✗"), ("１／３, 25%, 0.417", "✓")):
         form.locator("input").fill(answer)
         form.locator("input").press("Enter")
         expect(form.locator(".ordteach-feedback")).to_contain_text(verdict)
 
-    cells, options = (
-        page.locator(".jp-Cell").count(),
-        page.locator(".ordteach-exercise [type=radio]"),
-    )
+    options = page.locator(".ordteach-exercise [type=radio]")
     bring_into_view(options.first).focus()
     for key in ("x", "b", "ArrowDown"):
         page.keyboard.press(key)
@@ -77,19 +85,14 @@ def test_a_learner_drags_a_slider_and_answers_an_exercise(lab, page):
 
 
 def test_every_explorer_fits_a_small_window_with_its_labels_whole(lab, page, language):
-    names = list(ot.explore.catalog())
-    sources = [f"import ordteach as ot\not.set_language('{language}')"]
-    sources += [f"ot.explore.{name}()" for name in names]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / f"all-{language}.ipynb")
-    open_notebook(page, lab, f"all-{language}.ipynb")
-    run_all(page)
+    calls = {name: f"{name}()" for name in ot.explore.catalog()}
+    calls["many predictors"] = "fitted(ot.fit('y ~ .', wide))"
+    run_cells(page, lab, [SETUP.format(language), *(f"ot.explore.{c}" for c in calls.values())])
 
     explorers = page.locator(".ordteach-explorer")
-    expect(explorers).to_have_count(len(names))
+    expect(explorers).to_have_count(len(calls))
     room, faults = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"], {}
-    for name, explorer in zip(names, explorers.all(), strict=True):
+    for name, explorer in zip(calls, explorers.all(), strict=True):
         bring_into_view(explorer)
         found = explorer.locator("svg").evaluate(LABEL_FAULTS) + explorer.evaluate(CUT_LABELS)
         if (height := explorer.bounding_box()["height"]) > room - 20:
@@ -103,10 +106,9 @@ def test_every_explorer_fits_a_small_window_with_its_labels_whole(lab, page, lan
     ("theme", "ink"), [("Light", "rgba(0, 0, 0, 0.87)"), ("Dark", "rgb(255, 255, 255)")]
 )
 def test_pictures_take_the_ink_of_the_theme(lab, page, theme, ink):
-    settings = lab.url("lab/api/settings/@jupyterlab/apputils-extension:themes")
-    page.request.put(settings, data={"raw": f'{{"theme": "JupyterLab {theme}"}}'})
+    set_theme(page, lab, theme)
     open_notebook(page, lab, "lessons/en/00-start.ipynb")
     run_all(page)
     label = page.locator(".ordteach-explorer svg text").first
     expect(label).to_have_css("fill", ink)
-    page.request.put(settings, data={"raw": "{}"})
+    set_theme(page, lab, "Light")

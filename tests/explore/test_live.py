@@ -80,17 +80,17 @@ def test_an_explorer_keeps_the_language_that_it_was_made_in():
     assert "从 0.400 降到 0.308" in explorer.sentence
 
 
-def test_a_slow_explorer_waits_for_release_and_shows_that_it_works():
-    shown = []
+def test_a_setting_that_cannot_be_drawn_says_so_on_the_page():
     record = Explorer(
-        "slow", "Slow", [Slider("n", "n", 1, 1, 9, 1)], {}, lambda values: values["n"],
-        lambda now, start: Scene(50), lambda now, start: f"n is {now}", slow=True,
+        "inverse", "Inverse", [Slider("n", "n", 1, 0, 9, 1)], {}, lambda values: 1 / values["n"],
+        lambda now, start: Scene(50), lambda now, start: f"1/n is {now}",
     )  # fmt: skip
     explorer = Live(record)
-    explorer.picture.observe(lambda change: shown.append(change.new), "value")
+    with pytest.raises(ZeroDivisionError):
+        explorer.controls["n"].value = 0
+    assert "ZeroDivisionError" in explorer.picture.value
     explorer.controls["n"].value = 2
-    assert not explorer.controls["n"].continuous_update
-    assert ["opacity:0.4" in html for html in shown] == [True, False]
+    assert "1/n is 0.5" in explorer.picture.value
 
 
 def test_saving_never_overwrites(tmp_path):
