@@ -39,7 +39,10 @@ _watcher: threading.Thread | None = None
 
 @contextmanager
 def waiting(label: str | Text, total: int = 0) -> Iterator[Work]:
-    """Show the label and the time spent, once the block has run for two seconds."""
+    """Show the label and the time spent, once the block has run for two seconds.
+
+    An empty label keeps the block silent, for work that shows its progress in another way.
+    """
     global _outermost, _watcher
     work = Work(label, total)
     with _lock:
@@ -75,7 +78,7 @@ def _watch() -> None:
             if _outermost is None:
                 _watcher = None
                 return
-            if time.monotonic() - _outermost.start >= PATIENCE:
+            if _outermost.label and time.monotonic() - _outermost.start >= PATIENCE:
                 _outermost.context.run(_draw, _outermost)
 
 

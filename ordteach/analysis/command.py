@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from ordteach.analysis import saving
-from ordteach.analysis.report import analyze
+from ordteach.analysis.report import ANALYSING, analyze
 from ordteach.analysis.wording import command_line
 from ordteach.errors import DataError
 from ordteach.text import say
+from ordteach.waiting import waiting
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -24,17 +25,18 @@ def run(arguments: argparse.Namespace) -> None:
     options["reference"] = dict(_reference(word, names) for word in options.get("reference", ()))
     if arguments.out is not None:
         saving.kind_of(arguments.out)
-    report = analyze(arguments.file, wording=command_line, **options)
-    summary = report.to_dict() if arguments.json else None
-    if arguments.out is not None:
-        saved, wanted = report.save(arguments.out, warn=False), Path(arguments.out)
+    with waiting(ANALYSING):  # one line for all the steps, which is gone before anything is printed
+        report = analyze(arguments.file, wording=command_line, **options)
+        saved = arguments.out and report.save(arguments.out, warn=False)
+        printed = json.dumps(report.to_dict(), allow_nan=False) if arguments.json else ""
+        printed = printed if printed or saved else str(report)
+    if saved:
+        wanted = Path(arguments.out)
         message = say(f"报告已保存：{saved}", f"Saved the report as {saved}")
         message = message if saved.name == wanted.name else saving.kept_message(wanted, saved)
-        print(*report.cautions, message, sep="\n", file=sys.stderr if summary else sys.stdout)
-    if summary:
-        print(json.dumps(summary, allow_nan=False))
-    elif arguments.out is None:
-        print(report)
+        print(*report.cautions, message, sep="\n", file=sys.stderr if printed else sys.stdout)
+    if printed:
+        print(printed)
 
 
 def _split(word: str, names: list[str]) -> tuple[str, str]:

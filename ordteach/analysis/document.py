@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from ordteach.errors import DataError
+from ordteach.tables import width
 from ordteach.text import get_language, say, speaking
 
-_MOST_COLUMNS = 9
+_PAGE_WIDTH = 112  # in Latin letters of a table's small type
+_LABEL_WIDTH = 16  # kept for the columns of words, which wrap
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,15 @@ class Table:
     def indented(self) -> list[bool]:
         first = next((i for i, row in enumerate(self.rows) if len(row) == 1), len(self.rows))
         return [i > first and len(row) > 1 for i, row in enumerate(self.rows)]
+
+
+def column_widths(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[int]:
+    """What each column needs, with its padding. A long heading wraps."""
+    columns = zip(header, *(row for row in rows if len(row) > 1), strict=True)
+    return [
+        max(min(width(head), 10), *map(width, "\n".join(cells).split("\n"))) + 3
+        for head, *cells in columns
+    ]
 
 
 @dataclass(frozen=True)
@@ -95,7 +106,9 @@ class Document:
         self.cited[key] = self.tables
         name = say(f"表 {self.tables}", f"Table {self.tables}")
         columns = range(labels, len(header))
-        parts = -(-len(columns) // (_MOST_COLUMNS - labels)) or 1
+        widths = column_widths(header, rows)
+        room = _PAGE_WIDTH - min(sum(widths[:labels]), _LABEL_WIDTH)
+        parts = -(-sum(widths[labels:]) // room) or 1
         size = -(-len(columns) // parts)
         for part in range(parts):
             kept = [*range(labels), *columns[part * size : (part + 1) * size]]

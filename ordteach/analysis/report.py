@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -21,9 +22,12 @@ from ordteach.analysis.writing import plain, web
 from ordteach.errors import DataError
 from ordteach.fitting import Fit
 from ordteach.fitting.columns import as_frame
-from ordteach.text import get_language, say, speaking
+from ordteach.text import Text, get_language, say, speaking
+from ordteach.waiting import waiting
 
 Progress = Callable[[float, str], object]  # the share that is done, and what comes next
+ANALYSING = Text("正在分析数据", "Analysing the data")
+_WRITING = Text("正在生成报告", "Writing the report")
 
 
 def analyze(
@@ -60,6 +64,7 @@ def analyze(
     numeric: predictors with SPSS or Stata labels whose codes are to be used as numbers.
     missing: codes for no answer, as a list, a dict by column, or a list that holds such a dict.
     real: values that look like such codes but are not, in the same forms.
+    name: of the file that the bytes or the frame came from.
     progress: called with the share of the work that is done, and the name of the next step.
     wording: how another interface spells these options in messages.
     """
@@ -84,14 +89,14 @@ def analyze(
         reading=reading,
     )
     tell = progress or _silent
-    with speaking(language or get_language()):
+    with speaking(language or get_language()), waiting("" if progress else ANALYSING):
         try:
             tell(0.0, say("读取数据", "Reading the data"))
             if isinstance(source, str | os.PathLike | bytes | memoryview):
                 frame = read_table(source, name=name, warn=False, **reading)
                 path = os.fspath(source) if isinstance(source, str | os.PathLike) else name
             else:
-                frame, path = as_frame(source), None
+                frame, path = as_frame(source), name
             tell(0.1, say("拟合模型", "Fitting the model"))
             report = Report(run_study(frame, request, wording), get_language(), path)
         except DataError as error:
@@ -138,32 +143,34 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """The main numbers, ready for JSON."""
-        with speaking(self.language):
+        with self._working():
             return summarise(self._study)
 
     def to_bytes(self, kind: str = "docx") -> bytes:
         """The "docx" or "html" file, for a download."""
-        with speaking(self.language):
-            if saving.kind_of(f"report.{kind}") == "html":
-                return web.as_page(self.document.illustrated())
-        return _word().as_word(self.document.illustrated())
+        with self._working():
+            return _writer(f"report.{kind}").as_file(self.document.illustrated())
 
     def save(self, path: str | os.PathLike[str], warn: bool = True) -> Path:
         """Write a .docx or .html file and return its path, which is new if the old file was edited."""
         with speaking(self.language):
             wanted = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on "~draft")
-            kind = saving.kind_of(wanted)
-            writer = web if kind == "html" else _word()
-            saved = saving.save(self.to_bytes(kind), wanted, writer.is_untouched)
+            content = self.to_bytes(saving.kind_of(wanted))
+            saved = saving.save(content, wanted, _writer(wanted).is_untouched)
             if warn and saved != wanted:
                 warnings.warn(saving.kept_message(wanted, saved), stacklevel=2)
         return saved
 
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        with speaking(self.language), waiting(_WRITING):
+            yield
+
     def _compose(self, progress: Progress) -> Document:
         # The document names the file alone: its folder may give away who wrote it.
         code = self.code_for("data" if self._path is None else repr(self._study.source.name))
-        with speaking(self.language):
-            self._document = compose(self._study.for_reading(), code, progress)
+        with self._working():
+            self._document = compose(self._study.for_reading(), self.cautions, code, progress)
         return self._document
 
     def _prepare(self, progress: Progress) -> None:
@@ -179,17 +186,22 @@ class Report:
 
     def _repr_html_(self) -> str:
         """One piece with the figures inside, for a widget."""
-        return web.as_fragment(self.document.illustrated().blocks)
+        with self._working():
+            return web.as_fragment(self.document.illustrated().blocks)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        for output in web.as_outputs(self.document.illustrated()):
+        with self._working():
+            document = self.document.illustrated()
+        for output in web.as_outputs(document):
             # Pictures are drawn for print, at more dots than a screen has.
             picture = {"image/png": {"width": output.pop("width")}} if "width" in output else {}
             display(output, raw=True, metadata=picture)
 
 
-def _word() -> Any:
+def _writer(name: str | Path) -> Any:
     """python-docx is loaded only for a Word file."""
-    return import_module("ordteach.analysis.writing.word")
+    return (
+        web if saving.kind_of(name) == "html" else import_module("ordteach.analysis.writing.word")
+    )

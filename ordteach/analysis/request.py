@@ -185,4 +185,4 @@ def _literal(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_literal, value))}]"
     finite = isinstance(value, int | float) and abs(value) < float("inf")
-    return repr(value if finite or value is None else str(value))
+    return repr(tidy(value) if finite or value is None else str(value))

@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
-from uuid import uuid4
 
 from ordteach.errors import DataError
+from ordteach.files import numbered, write_whole
 from ordteach.text import say
 
 _KINDS = {".docx": "docx", ".html": "html", ".htm": "html"}
@@ -26,18 +25,9 @@ def kind_of(name: str | os.PathLike[str]) -> str:
 
 def save(content: bytes, wanted: Path, is_untouched: Callable[[bytes], bool]) -> Path:
     """Replace only a report that is still as it was written; else take a numbered name."""
-    draft = wanted.with_name(f".{uuid4().hex}.tmp")
     try:
-        names = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
-        path = next(p for p in names if not p.exists() or is_untouched(p.read_bytes()))
-        try:
-            with draft.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        path = next(p for p in numbered(wanted) if not p.exists() or is_untouched(p.read_bytes()))
+        write_whole(path, content)
     except OSError as error:
         raise DataError(
             say(

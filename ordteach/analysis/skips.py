@@ -68,9 +68,9 @@ def check_codes(data: pd.DataFrame, request: Request) -> None:
     for name in request.variables:
         real = general_codes(request.real) + own_codes(request.real, name)
         real += list(request.order or ()) * (name == request.outcome)
-        if suspects := _suspects(_tally(data, name), name == request.outcome):
+        if doubtful := suspects(data, name, name == request.outcome):
             real = labels_for(data, name, real)
-            found[name] = [value for value in suspects if value not in real]
+            found[name] = [value for value in doubtful if value not in real]
     if found := {name: values for name, values in found.items() if values}:
         where, codes = _described(data, found)
         general = list(dict.fromkeys(code for own in codes.values() for code in own))
@@ -82,6 +82,11 @@ def check_codes(data: pd.DataFrame, request: Request) -> None:
             ),
             found,
         )
+
+
+def suspects(data: pd.DataFrame, name: str, outcome: bool) -> list[Any]:
+    """The values of a column that look like skip codes."""
+    return _suspects(_tally(data, name), outcome)
 
 
 def _number(value: Any) -> float:

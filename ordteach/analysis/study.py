@@ -26,6 +26,7 @@ from ordteach.inference.terms import term_tests
 from ordteach.tables import width
 from ordteach.text import Text, listed, say
 
+ALPHA = 0.05
 _LONGEST_NAME = 30
 _NUMBERED = re.compile(r"^[Qq第]?(\d{1,3})\s*[、.．)）题](?!\d)")
 
@@ -94,6 +95,12 @@ class Study:
         mean, n = np.average(x, weights=weights), weights.sum()
         return mean, np.sqrt(weights @ (x - mean) ** 2 / (n - 1)) if n > 1 else np.nan
 
+    def pair(self, name: str) -> list[float]:
+        """The two values of a number that takes only two."""
+        x = self.values(name)
+        low, high = x.min(), x.max()
+        return [low, high] if ((x == low) | (x == high)).all() else []
+
     @cached_property
     def steps(self) -> dict[str, float]:
         """For each number, a change worth talking about: a year of age, but 1,000 yuan of income."""
@@ -139,6 +146,27 @@ class Study:
     @cached_property
     def term_tests(self) -> pd.DataFrame:
         return term_tests(self.fit)
+
+    @cached_property
+    def significant(self) -> list[str]:
+        """The predictors whose joint test is significant."""
+        return list(self.term_tests["term"][self.term_tests["p"] < ALPHA])
+
+    @cached_property
+    def insignificant(self) -> list[str]:
+        return list(self.term_tests["term"][self.term_tests["p"] >= ALPHA])
+
+    @cached_property
+    def ranked(self) -> list[str]:
+        """The predictors, with the strongest evidence first."""
+        rows = self.term_tests.fillna({"p": 1.0, "statistic": 0.0}).itertuples()
+        order = sorted(rows, key=lambda row: (float(f"{row.p:.6g}"), -round(row.statistic, 6)))
+        return [row.term for row in order]
+
+    def strongest(self, names: list[str], most: int) -> list[str]:
+        """At most so many of these predictors, in the order in which they were given."""
+        kept = [name for name in self.ranked if name in names][:most]
+        return [name for name in names if name in kept]
 
     @cached_property
     def vif(self) -> pd.DataFrame:

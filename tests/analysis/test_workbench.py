@@ -340,7 +340,7 @@ def test_three_hundred_questions_are_searched_and_not_all_drawn():
 
 
 def test_a_fault_of_its_own_is_shown_too(monkeypatch):
-    monkeypatch.setattr(report_step, "analyze", lambda **_: 1 / 0)
+    monkeypatch.setattr(report_step, "analyze", lambda *_, **__: 1 / 0)
     bench = choose(ot.workbench(thin()), "y", ["x"])
     bench.result.run.click()
     assert "ZeroDivisionError" in bench.fault.value

@@ -18,6 +18,7 @@ from ordteach.analysis.report import Report
 from ordteach.keyboard import form_style
 from ordteach.tables import NO_MATH
 from ordteach.text import Text, get_language, say, speaking
+from ordteach.waiting import waiting
 
 _TITLE = Text("分析工作台", "Analysis workbench")
 
@@ -61,7 +62,7 @@ class Workbench:
         return self.result.stale
 
     def _act(self, action: Callable[[], object] | None) -> None:
-        with self._lock, speaking(self._language):
+        with self._lock, speaking(self._language), waiting(""):  # each step has its own message
             if self._busy:  # a step is setting its own widgets
                 return
             self._busy, self.fault.value = True, ""

@@ -17,8 +17,8 @@ from ordteach.analysis.interactive.step import Plan, Step
 from ordteach.analysis.interactive.table import OpenTable
 from ordteach.analysis.interactive.upload import MOST_MEGABYTES, Upload
 from ordteach.analysis.interactive.words import explained, label
-from ordteach.analysis.opening.formats import SUFFIXES
-from ordteach.analysis.reading import SheetError, read_table, source_of
+from ordteach.analysis.opening.formats import SUFFIXES, load
+from ordteach.analysis.reading import SheetError, read_table
 from ordteach.analysis.sample import survey_file
 from ordteach.errors import DataError
 from ordteach.fitting.columns import as_frame, read_column
@@ -186,16 +186,14 @@ class DataStep(Step):
 
     def _from_bytes(self, content: bytes, name: str) -> OpenTable:
         frame = read_table(content, name=name, warn=False, **self._given())
-        return OpenTable(frame, repr(name), {"source": content, "name": name, **self._given()})
+        return OpenTable(frame, repr(name), {"name": name, **self._given()}, content)
 
     def _from_path(self, path: Any, code: str) -> OpenTable:
-        frame = read_table(path, warn=False, **self._given())
-        # The run uses what the preview showed, whatever happens to the file meanwhile.
-        content, name = Path(path).expanduser().read_bytes(), source_of(frame).name
-        table = OpenTable(frame, code, {"source": content, "name": name, **self._given()})
+        content, source = load(path, None)
+        table = replace(self._from_bytes(content, source.name), code=code)
         if Path(path) == survey_file():
             text = say("下载这个文件，用 Excel 打开看看", "Download this file to see it in Excel")
-            self._link.value = parts.download(text, name, content)
+            self._link.value = parts.download(text, source.name, content)
             table.about = datasets.credit("housing")
             table.code = f"survey_file({get_language()!r})"
             table.imports = "from ordteach.analysis.sample import survey_file\n"

@@ -44,7 +44,9 @@ class MissingStep(Step):
         used = [given["outcome"], *given["predictors"], *filter(None, [given["weights"]])]
         self.ask({name: table.suspect_words(name) for name in used})
         missing = self._answered("missing", self._asked(table, used))
-        self.ask(table.suspect_codes(given["outcome"], given["predictors"], missing))
+        for name in [given["outcome"], *given["predictors"]]:
+            codes = table.suspect_codes(name, missing.get(name, ()), name == given["outcome"])
+            self.ask({name: codes})
         asked = self._asked(table, used)
         given |= {"missing": missing, "real": self._answered("real", asked)}
 

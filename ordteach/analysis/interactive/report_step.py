@@ -97,8 +97,8 @@ class ReportStep(Step):
         parts.show(self.remedy, False)
         parts.show(self.progress, True)
         try:
-            data = table.file or {"source": table.frame}
-            report = analyze(**data, **arguments, progress=self._tell, wording=wording)
+            options = {**table.file, **arguments}
+            report = analyze(table.frame, **options, progress=self._tell, wording=wording)
             self._tell(1, say("写入 Word 文件", "Writing the Word file"))
             self._present(report, table)
             self._reported = self._tried
@@ -157,4 +157,4 @@ class ReportStep(Step):
 
 def _choices(plan: Plan) -> object:
     """A file that was read again with the same content has not changed."""
-    return plan.table and (plan.table.file or plan.table), plan.arguments
+    return plan.table and (plan.table.content or plan.table, plan.table.file), plan.arguments

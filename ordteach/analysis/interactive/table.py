@@ -11,8 +11,7 @@ import pandas as pd
 from ordteach.analysis.opening import cells
 from ordteach.analysis.reading import Source, source_of, use_columns
 from ordteach.analysis.reading.labelled import in_code_order
-from ordteach.analysis.request import Request
-from ordteach.analysis.skips import CodeError, check_codes
+from ordteach.analysis.skips import suspects
 from ordteach.errors import DataError
 from ordteach.fitting.columns import read_column, tidy
 from ordteach.fitting.spec import MOST_CATEGORIES
@@ -29,7 +28,8 @@ class Levels(NamedTuple):
 class OpenTable:
     frame: pd.DataFrame
     code: str  # Python for the data
-    file: Mapping[str, Any] = field(default_factory=dict)  # how `analyze` reads the file
+    file: Mapping[str, Any] = field(default_factory=dict)  # its name, and how it was read
+    content: bytes = field(default=b"", repr=False)
     imports: str = ""  # for that Python
     advice: str = ""  # what else it needs in order to run
     about: str = ""
@@ -80,18 +80,10 @@ class OpenTable:
             return []
         return [w for w in words if not in_code_order([w]) or cells.NO_NUMBER.fullmatch(w)]
 
-    def suspect_codes(
-        self, outcome: str, predictors: Sequence[str], missing: Mapping[str, list[Any]]
-    ) -> Mapping[str, list[Any]]:
+    def suspect_codes(self, name: str, missing: Sequence[Any], outcome: bool) -> list[Any]:
         """The codes that `analyze` would ask about."""
-        key = ("codes", outcome, *predictors, repr(missing))
+        key = ("codes", name, outcome, *missing)
         if key not in self._known:
-            data = self.frame[[outcome, *predictors]].copy()
-            for name in missing.keys() & set(data.columns):
-                data[name] = data[name].mask(data[name].isin(missing[name]))
-            try:
-                check_codes(data, Request(outcome, predictors))
-                self._known[key] = {}
-            except CodeError as error:
-                self._known[key] = error.codes
+            column = self.frame[[name]]
+            self._known[key] = suspects(column[~column[name].isin(missing)], name, outcome)
         return self._known[key]

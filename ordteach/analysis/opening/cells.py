@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
@@ -26,6 +27,7 @@ def _pattern(point: str, comma: str) -> re.Pattern[str]:
 
 _NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _HAS_DIGIT = re.compile(r"\d").search
+_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?").fullmatch  # nearly every number, so it is tried first
 _MINUS = re.compile("[−–]")
 # Accountants' negatives. Without a mark, (1) and 60- are more likely to be labels.
 _DEBIT = re.compile(r"\((\D?\d+[.,][\d.,]+)\)|(\d+[.,][\d.,]+)-")
@@ -55,6 +57,8 @@ def narrow(text: str) -> str:
 
 def to_number(text: str, mark: str | None = ".") -> float | None:
     """`mark` is the decimal mark. If it is not known, 1,234 and 1.234 are not read."""
+    if mark == "." and _PLAIN(text):
+        return float(text)
     if not _HAS_DIGIT(text):
         return None
     text = _MINUS.sub("-", narrow(text)).lower()
@@ -69,6 +73,7 @@ def to_number(text: str, mark: str | None = ".") -> float | None:
     return float(f"{sign or inner_sign}0{''.join(filter(str.isdigit, whole))}.{fraction}e{power}")
 
 
+@lru_cache(maxsize=4096)
 def is_numeric(text: str) -> bool:
     return to_number(text, ".") is not None or to_number(text, ",") is not None
 

@@ -43,10 +43,10 @@ def typed(column: Cells, name: str, mark: str | None, source: Source) -> Any:
     numbers = _numbers(texts, counts, mark)
     others = np.flatnonzero(answered & np.isnan(numbers))
     markers = [i for i in others if cells.NO_NUMBER.fullmatch(texts[i])]
-    words = np.setdiff1d(others, markers)
+    words = np.setdiff1d(others, markers) if markers else others
     known = ~np.isnan(numbers)
     if _are_ids(texts, numbers):
-        return pd.Series(np.where(answered, texts, np.nan)[places])
+        return pd.Series(np.where(answered, texts, np.nan)).array.take(places)
     if not len(words) and (known.any() or not markers):
         return _whole(numbers[places])
     # A number under the other decimal mark is a stray word, but shows what the column is.
@@ -68,7 +68,7 @@ def typed(column: Cells, name: str, mark: str | None, source: Source) -> Any:
             "In “{name}”, “{word}” is kept as a category. If it means no answer, list it in missing=.",
         ).format(name=name, word=texts[markers[0]])
         source.doubts[name] = Note(doubt.zh, doubt.en, "marker", name, texts[markers[0]])
-    return pd.Series(labels[places])
+    return pd.Series(labels).array.take(places)  # pandas then checks each label only once
 
 
 def _whole(numbers: NDArray[Any]) -> NDArray[Any]:
@@ -98,12 +98,11 @@ def _numbers(texts: Cells, counts: NDArray[Any], mark: str | None) -> NDArray[An
 
 def _one_spelling(labels: Cells, counts: NDArray[Any], name: str, source: Source) -> Cells:
     """Labels that differ only in width, spacing or letter case take their commonest spelling."""
-    keys = [spelling_key(label) for label in labels]
     groups = defaultdict(list)
-    for i in np.flatnonzero(pd.Index(keys, dtype=object).duplicated(keep=False)):
-        groups[keys[i]].append(i)
+    for i, label in enumerate(labels):
+        groups[spelling_key(label)].append(i)
     merged = []
-    for group in groups.values():
+    for group in (group for group in groups.values() if len(group) > 1):
         usual = labels[min(group, key=lambda i: (-counts[i], labels[i]))]
         merged += [f"{labels[i]} → {usual}" for i in group if labels[i] != usual]
         labels[group] = usual

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, zip_longest
 
@@ -15,7 +14,7 @@ from ordteach.analysis.opening import cells
 from ordteach.analysis.opening.source import Source, empty_error
 from ordteach.analysis.opening.text_files import decode, long_row_error, quote_error
 from ordteach.analysis.reading.columns import as_cells, filled
-from ordteach.analysis.reading.header import HEAD_ROWS, find_header
+from ordteach.analysis.reading.header import find_header, head_size
 from ordteach.analysis.reading.records import build_frame
 from ordteach.errors import DataError
 from ordteach.text import say
@@ -29,7 +28,8 @@ def read_delimited(
     text, separator = decode(raw, encoding, source)
     top = text[:4_000_000]
     separator = separator or max(_SEPARATORS, key=lambda s: _evenness(top, s))
-    records = _records(top, separator, HEAD_ROWS)
+    widest = max(map(len, _records(top, separator, 20)), default=0)
+    records = _records(top, separator, head_size(widest, header))
     trimmed = {n: [cells.trim(cell) for cell in row] for n, row in enumerate(records, 1)}
     head = {n: row for n, row in trimmed.items() if any(row)}
     _refuse_other_separators(list(head.values()), source)
@@ -38,9 +38,10 @@ def read_delimited(
     if not below:
         raise empty_error(source)
     mark = decimal or cells.decimal_mark((cell for row in below for cell in row), separator)
-    long_ids = {j for row in below for j, cell in enumerate(row) if cells.LONG_ID.fullmatch(cell)}
+    samples = {str(j): {*column} for j, column in enumerate(zip_longest(*below, fillvalue=""))}
     # Left as text, one NA would keep a whole column of numbers off the parser's fast path.
-    gaps = {str(j): _gaps(column) for j, column in enumerate(zip_longest(*below, fillvalue=""))}
+    gaps = {j: _gaps(sample) for j, sample in samples.items()}
+    texts = {j: object for j, sample in samples.items() if _is_text(sample - {*gaps[j]})}
 
     def parse(width: int) -> pd.DataFrame:
         # The first line gives the parser its width, and `skiprows` counts the records after it.
@@ -48,7 +49,7 @@ def read_delimited(
             io.BytesIO((separator.join(map(str, range(width))) + "\n" + text).encode("utf-8")),
             sep=separator,
             skiprows=range(1, found.last_row + 1),
-            dtype=dict.fromkeys(map(str, long_ids), object) if mark else object,
+            dtype=texts if mark else object,
             decimal=mark or ".",
             keep_default_na=False,
             na_values=gaps,
@@ -66,7 +67,7 @@ def read_delimited(
         line = re.search(r"starting at row (\d+)", str(error))
         raise quote_error(line[1] if line else "?", source) from error
     rows = np.arange(len(table)) + found.last_row + 1
-    columns = {j: table[name].to_numpy() for j, name in enumerate(table)}
+    columns = {j: column.to_numpy() for j, (_, column) in enumerate(table.items())}
     for j in range(len(records[found.row - 1]) if found.row else len(columns), len(columns)):
         extra = as_cells(columns.pop(j), mark)
         for i in np.flatnonzero(filled(extra))[:1]:
@@ -93,10 +94,14 @@ def _evenness(text: str, separator: str) -> tuple[int, int]:
     return (count, separator != ",") if count > 1 else (0, separator == ",")
 
 
-def _gaps(column: Sequence[str]) -> list[str]:
+def _is_text(sample: set[str]) -> bool:
+    return any(cells.LONG_ID.fullmatch(cell) or not cell.isascii() for cell in sample)
+
+
+def _gaps(column: set[str]) -> list[str]:
     """What stands for a missing value in a column that starts with these cells."""
     markers = {c for c in column if cells.NO_NUMBER.fullmatch(c) or cells.NO_ANSWER.fullmatch(c)}
-    rest = {*column} - markers - {""}
+    rest = column - markers - {""}
     return ["", "NA", *markers] if len(rest) > 10 and all(map(cells.is_numeric, rest)) else [""]
 
 

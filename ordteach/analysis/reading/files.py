@@ -12,6 +12,7 @@ from ordteach.analysis.reading.using import stray_words
 from ordteach.analysis.reading.workbook import read_workbook
 from ordteach.errors import DataError
 from ordteach.text import say
+from ordteach.waiting import waiting
 
 
 def read_table(
@@ -34,12 +35,13 @@ def read_table(
         raise DataError(say('decimal= 只能是 "." 或 ","。', 'decimal= must be "." or ",".'))
     raw, record = load(source, name)
     kind = format_of(raw, record)
-    if kind == "csv":
-        frame = read_delimited(raw, record, header, decimal, encoding)
-    elif kind in ("sav", "dta"):
-        frame = read_labelled(raw, record, kind, encoding)
-    else:
-        frame = read_workbook(raw, record, sheet, header, decimal)
+    with waiting(say(f"正在读取 {record.name}", f"Reading {record.name}")):
+        if kind == "csv":
+            frame = read_delimited(raw, record, header, decimal, encoding)
+        elif kind in ("sav", "dta"):
+            frame = read_labelled(raw, record, kind, encoding)
+        else:
+            frame = read_workbook(raw, record, sheet, header, decimal)
     for column in frame.columns[frame.columns.isin(record.mixed)]:
         if doubt := stray_words(frame[column], record):
             record.doubts[column] = doubt

@@ -75,6 +75,11 @@ class _Head:
         return len(regular) >= 3 or row.keys() <= self.numeric
 
 
+def head_size(width: int, header: int | None) -> int:
+    """How many rows are looked at cell by cell. A wide table shows as much in fewer."""
+    return min(max(60, 12_000 // max(width, 1)), HEAD_ROWS) + (header if type(header) is int else 0)
+
+
 def find_header(rows: Rows, chosen: int | None, source: Source) -> Header:
     if not rows:
         raise empty_error(source)

@@ -15,7 +15,7 @@ from ordteach.errors import DataError
 from ordteach.text import listed, say
 
 _LAST_ROWS = 20
-_ALWAYS_TOTAL = ["合计", "总计", "小计", "Grand Total", "Grand total"]
+_ALWAYS_TOTAL = {"合计", "总计", "小计", "Grand Total", "Grand total"}
 _TOTAL = re.compile(
     r"(合 ?计|总 ?计|共计|总和|总数|汇总|(grand )?totals?|sum)( ?[:(].*)?", re.IGNORECASE
 )
@@ -96,7 +96,9 @@ def build_frame(
     body = _Body({j: c for j, c in columns.items() if j in names or filled(c).any()}, rows, mark)
     if not body.columns:
         raise empty_error(source)
-    used = np.any([filled(column) for column in body.columns.values()], axis=0)
+    used = np.zeros(len(rows), dtype=bool)
+    for column in body.columns.values():
+        used = used if used.all() else used | filled(column)
     if not used.all():
         body.keep(used)
     _drop_repeats_and_totals(body, names, source)
@@ -116,7 +118,8 @@ def _drop_repeats_and_totals(body: _Body, names: dict[int, str], source: Source)
     if names and names.keys() <= texts.keys():
         drop = np.all([texts[j] == name for j, name in names.items()], axis=0)
     for column in texts.values():
-        drop |= pd.Series(column, dtype=object).isin(_ALWAYS_TOTAL).to_numpy()
+        for total in _ALWAYS_TOTAL.intersection(column):
+            drop |= column == total
     for i in np.flatnonzero(drop):
         note_skipped(body.rows[i], list(body.row(int(i)).values()), source)
     if drop.any():

@@ -16,7 +16,7 @@ from ordteach.analysis.opening.source import (
     empty_error,
 )
 from ordteach.analysis.opening.workbooks import open_sheet
-from ordteach.analysis.reading.header import HEAD_ROWS, find_header
+from ordteach.analysis.reading.header import HEAD_ROWS, find_header, head_size
 from ordteach.analysis.reading.records import build_frame
 
 
@@ -28,13 +28,11 @@ def read_workbook(
         raise empty_error(source)
     # The lines start at the sheet's first row, but at the first column that is in use.
     left, width = page.start[1], page.width
-    lines = {n: line for n, line in enumerate(page.iter_rows(), 1) if line.count("") < len(line)}
-    grid = np.array(list(lines.values()), dtype=object).reshape(-1, width)
-    rows = np.array(list(lines), dtype=int)
-    first = dict(islice(lines.items(), HEAD_ROWS))
+    rows, grid = _filled_rows(page)
+    size = head_size(width, header)
     texts = {
-        n: [""] * left + ["" if c == "" else cells.as_text(c) for c in row]
-        for n, row in first.items()
+        n: [""] * left + ["" if cell is None else cells.as_text(cell) for cell in row]
+        for n, row in zip(rows[:size].tolist(), grid, strict=False)
     }
     found = find_header({n: row for n, row in texts.items() if any(row)}, header, source)
     # A label merged down several rows belongs to each of them.
@@ -47,17 +45,26 @@ def read_workbook(
         ):
             grid[low:high, column - left] = grid[low, column - left]
     start = int(rows.searchsorted(found.last_row + 1))
-    typed_in = (cell for cell in grid[start:HEAD_ROWS].flat if isinstance(cell, str))
+    typed_in = (cell for cell in grid[start:size].flat if isinstance(cell, str))
     mark = decimal or cells.decimal_mark(typed_in) or "."
-    occupied = np.flatnonzero((grid != "").any(axis=0)).tolist()
-    columns = {left + j: _as_numbers(grid[start:, j]) for j in occupied}
+    columns = {left + j: _as_numbers(column) for j, column in enumerate(grid[start:].T)}
     return build_frame(columns, rows[start:], found, mark, source)
 
 
+def _filled_rows(page: CalamineSheet) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Their numbers and their cells. Lists kept for every row would keep Python's collector busy."""
+    numbers, values = [], list[Any]()
+    for number, line in enumerate(page.iter_rows(empty_as_none=True), 1):
+        if any(line) or 0 in line:
+            numbers.append(number)
+            values += line
+    return np.array(numbers, int), np.fromiter(values, object, len(values)).reshape(-1, page.width)
+
+
 def _as_numbers(column: NDArray[Any]) -> NDArray[Any]:
-    column = np.where(column == "", np.nan, column)
-    numeric = pd.api.types.infer_dtype(column) in ("floating", "integer", "mixed-integer-float")
-    return column.astype(float) if numeric else column
+    column = np.ascontiguousarray(column)
+    kinds = ("floating", "integer", "mixed-integer-float", "empty")
+    return column.astype(float) if pd.api.types.infer_dtype(column) in kinds else column
 
 
 def _holds_table(page: CalamineSheet) -> bool:

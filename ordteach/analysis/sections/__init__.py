@@ -39,7 +39,9 @@ _SECTIONS: list[tuple[Text, list[Part]]] = [
 ]
 
 
-def compose(study: Study, code: str, progress: Callable[[float, str], object]) -> Document:
+def compose(
+    study: Study, cautions: list[str], code: str, progress: Callable[[float, str], object]
+) -> Document:
     fit, source = study.fit, study.source
     kind = say("有序", "Ordinal") if fit.baseline is None else say("多分类", "Multinomial")
     kind += say(" Logistic ", " logistic ") if fit.spec.link == "logit" else say("", " ")
@@ -51,7 +53,7 @@ def compose(study: Study, code: str, progress: Callable[[float, str], object]) -
     subtitle = " · ".join(filter(None, facts))
     document.text(subtitle[0].upper() + subtitle[1:], kind="subtitle")
     document.text(*thesis.overview(study), kind="finding", label=say("概要：", "In brief. "))
-    for caution in study.cautions():
+    for caution in cautions:
         document.caution(caution)
     for done, (heading, parts) in enumerate(_SECTIONS):
         if heading is _PARALLEL and fit.baseline is not None:

@@ -4,7 +4,6 @@ import numpy as np
 
 from ordteach.analysis.document import Document
 from ordteach.analysis.sections.phrases import (
-    ALPHA,
     chi_square,
     clauses,
     cut_name,
@@ -14,7 +13,7 @@ from ordteach.analysis.sections.phrases import (
     p_cell,
     percent,
 )
-from ordteach.analysis.study import Study
+from ordteach.analysis.study import ALPHA, Study
 from ordteach.fitting import Fit, display
 from ordteach.models import get_link
 from ordteach.text import say
@@ -113,12 +112,6 @@ def term_method(fit: Fit) -> str:
     return say("似然比检验", "likelihood-ratio tests")
 
 
-def split_terms(study: Study) -> tuple[list[str], list[str]]:
-    """The predictors whose joint test is significant, and those whose test is not."""
-    tests = study.term_tests
-    return list(tests["term"][tests["p"] < ALPHA]), list(tests["term"][tests["p"] >= ALPHA])
-
-
 def adjusted(study: Study) -> str:
     several = len(study.request.predictors) > 1
     return say("控制其他变量后，", "with the other predictors held fixed, ") * several
@@ -142,7 +135,7 @@ def terms(study: Study, document: Document) -> None:
             "Each row tests all the coefficients of one predictor together, with the others kept in the model. Judge a predictor with several levels here, since this test does not depend on the choice of reference level or baseline.",
         )
     )
-    found, unclear = split_terms(study)
+    found, unclear = study.significant, study.insignificant
     association = say(
         f"{named(found)}与结果的关联有统计学意义",
         f"the association with the outcome is statistically significant for {named(found)}",

@@ -3,9 +3,7 @@
 import numpy as np
 
 from ordteach.analysis.document import Document
-from ordteach.analysis.sections.model import split_terms
 from ordteach.analysis.sections.phrases import (
-    ALPHA,
     DASH,
     chi_square,
     cut_name,
@@ -15,7 +13,7 @@ from ordteach.analysis.sections.phrases import (
     per_step,
     points,
 )
-from ordteach.analysis.study import Study
+from ordteach.analysis.study import ALPHA, Study
 from ordteach.analysis.wording import reworded
 from ordteach.inference.parallel import threshold_slopes
 from ordteach.text import Text, say
@@ -180,7 +178,7 @@ def cancelling(study: Study) -> str:
     """Slopes of opposite sign at different cuts can average out to a common slope near 0."""
     if not is_serious(study):
         return ""
-    names = [name for name in _culprits(study) if name in split_terms(study)[1]]
+    names = [name for name in _culprits(study) if name in study.insignificant]
     return say(
         f"{named(names)}的共同系数不显著，可能是各切点的效应相互抵消所致，不能据此认为与结果无关。",
         f"The common coefficient is not significant for {named(names)}, but effects at different cuts may be cancelling out, so this does not show that there is no association.",

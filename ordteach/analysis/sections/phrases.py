@@ -11,7 +11,6 @@ from ordteach.analysis.study import Study
 from ordteach.fitting import Fit
 from ordteach.text import number, p_value, say
 
-ALPHA = 0.05
 DASH = "—"
 
 
@@ -21,17 +20,15 @@ def quoted(name: object) -> str:
 
 def named(names: Iterable[object], most: int = 12, word: str = "and") -> str:
     """“a”, “b” and “c”."""
-    items = [quoted(name) for name in names]
-    if len(items) > most:
-        total = len(items)
+    return joined([quoted(name) for name in names], word, most)
+
+
+def joined(items: list[str], word: str = "and", most: int | None = None) -> str:
+    if most and len(items) > most:
         return say(
-            "、".join(items[:most]) + f"等 {total} 项",
-            ", ".join(items[:most]) + f" and {total - most} more",
+            "、".join(items[:most]) + f"等 {len(items)} 项",
+            ", ".join(items[:most]) + f" {word} {len(items) - most} more",
         )
-    return joined(items, word)
-
-
-def joined(items: list[str], word: str = "and") -> str:
     return say("、", ", ").join([*items[:-2], say("和", f" {word} ").join(items[-2:])])
 
 

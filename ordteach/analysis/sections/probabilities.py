@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from ordteach.analysis.document import Document
-from ordteach.analysis.sections.model import split_terms
 from ordteach.analysis.sections.phrases import (
     DASH,
     amount,
@@ -25,19 +24,12 @@ from ordteach.text import say
 _MOST_TOLD = 3
 _MOST_TABULATED = 8
 _MOST_DRAWN = 20
-
-
-def _ranked(study: Study) -> list[str]:
-    """The predictors, with the strongest evidence first."""
-    rows = study.term_tests.fillna({"p": 1.0, "statistic": 0.0}).itertuples()
-    order = sorted(rows, key=lambda row: (float(f"{row.p:.6g}"), -round(row.statistic, 6)))
-    return [row.term for row in order]
+_MOST_LEVELS_DRAWN = 8
 
 
 def _leading(study: Study) -> list[str]:
     """The few significant predictors that the prose speaks of; else the nearest to it."""
-    ranked, found = _ranked(study), split_terms(study)[0]
-    return [name for name in ranked[:_MOST_TOLD] if name in found] or ranked[:1]
+    return [x for x in study.ranked[:_MOST_TOLD] if x in study.significant] or study.ranked[:1]
 
 
 def _settings(study: Study, name: str) -> list[Any]:
@@ -63,8 +55,8 @@ def _cells(table: pd.DataFrame, value: str, scale: float = 100) -> list[str]:
 def predicted(study: Study, document: Document) -> None:
     fit, size = study.fit, len(study.fit.categories)
     rows, told, notes = [], {}, []
-    shown = _ranked(study)[:_MOST_TABULATED]
-    for name in (name for name in study.request.predictors if name in shown):
+    shown = study.strongest(study.request.predictors, _MOST_TABULATED)
+    for name in shown:
         values = _settings(study, name)
         table = predicted_probabilities(fit, {name: values})
         labels = [str(x) if name in fit.levels else amount(x) for x in values]
@@ -99,19 +91,17 @@ def predicted(study: Study, document: Document) -> None:
     )
     leading = _leading(study)
     document.finding(*(told[name] for name in leading), _caveat(study))
-    document.figure(
-        say(
-            f"各类别的预测概率与“{leading[0]}”的关系", f"Predicted probabilities by “{leading[0]}”"
-        ),
-        drawn("probability_curves", fit, leading[0]),
-    )
+    # A figure of many levels would shrink to fit the page, until nothing in it could be read.
+    for name in [x for x in leading if len(fit.levels.get(x, ())) <= _MOST_LEVELS_DRAWN][:1]:
+        caption = say(f"各类别的预测概率与“{name}”的关系", f"Predicted probabilities by “{name}”")
+        document.figure(caption, drawn("probability_curves", fit, name))
 
 
 def _caveat(study: Study) -> str:
     return say(
         "不过没有证据表明这些差别超出了抽样波动。",
         "There is no evidence, though, that these differences exceed sampling noise.",
-    ) * (not split_terms(study)[0])
+    ) * (not study.significant)
 
 
 def _telling_category(study: Study, changes: Any) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ordteach.analysis.document import Document
-from ordteach.analysis.sections.phrases import count, in_full, percent, quoted
+from ordteach.analysis.sections.phrases import count, in_full, introduced, percent, quoted
 from ordteach.analysis.study import Study
 from ordteach.fitting.columns import read_column, tidy
 from ordteach.text import listed, say
@@ -40,10 +40,11 @@ def rows(study: Study, document: Document) -> None:
     if not dropped:
         document.finding(say("没有因缺失而剔除的行。", "No row had a missing value."))
         return
-    gaps = {name: int(read_column(study.data, name).absent().sum()) for name in study.data}
-    where = listed(
-        say(f"“{name}”缺失 {n:,} 行", f"{n:,} in “{name}”") for name, n in gaps.items() if n
-    )
+    gaps = {
+        introduced(study, name): int(read_column(study.data, name).absent().sum())
+        for name in study.data
+    }
+    where = listed(say(f"{name}缺失 {n:,} 行", f"{n:,} in {name}") for name, n in gaps.items() if n)
     document.finding(
         say(
             f"{total:,} 行中剔除了 {dropped:,} 行（{percent(dropped / total)}），其中{where}。",
@@ -58,7 +59,7 @@ def rows(study: Study, document: Document) -> None:
 
 
 def outcome(study: Study, document: Document) -> None:
-    fit, name = study.fit, study.fit.spec.outcome
+    fit, name = study.fit, introduced(study, study.fit.spec.outcome)
     shares, ordered = fit.counts / fit.n, fit.baseline is None
     header = [say("类别", "Category"), say("频数", "Count"), say("百分比（%）", "Per cent")]
     header += [say("累计百分比（%）", "Cumulative per cent")] * ordered
@@ -69,7 +70,7 @@ def outcome(study: Study, document: Document) -> None:
         )
     ]
     cells.append([say("合计", "Total"), count(fit.n), "100.0", *[""] * ordered])
-    caption = say(f"结果变量“{name}”的分布", f"Distribution of the outcome, “{name}”")
+    caption = say(f"结果变量{name}的分布", f"Distribution of the outcome, {name}")
     document.table(caption, header, cells, key="outcome")
     document.reading(
         say(
@@ -165,9 +166,10 @@ def _coding_of(study: Study, name: str) -> tuple[str, str]:
         mark, reference = say("（参照）", " (reference)"), fit.reference[name]
         levels = (_with_code(study, name, x) + mark * (x == reference) for x in fit.levels[name])
         return say("分类变量", "Categorical"), listed(levels, len(fit.levels[name]))
-    mean, sd = (with_spread(value, study.moments(name)[1]) for value in study.moments(name))
+    moments = study.moments(name)
+    mean, sd = (with_spread(value, moments[1]) for value in moments)
     values = say(f"原值（均值 {mean}，标准差 {sd}）", f"As recorded (mean {mean}, SD {sd})")
-    if len(codes := np.unique(study.values(name))) == 2:
+    if codes := study.pair(name):
         low, high = map(tidy, codes)
         values = say(f"取 {low} 或 {high}，按原值纳入", f"{low} or {high}, as recorded")
     return say("数值变量", "Numeric"), values

@@ -1,12 +1,12 @@
 """The table of coefficients, and each of them in words."""
 
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ordteach.analysis.document import Document
 from ordteach.analysis.sections.phrases import (
-    ALPHA,
     amount,
     clauses,
     cut_name,
@@ -19,11 +19,11 @@ from ordteach.analysis.sections.phrases import (
     per_step,
     ratio,
 )
-from ordteach.analysis.study import Study
+from ordteach.analysis.study import ALPHA, Study
 from ordteach.fitting import Fit
 from ordteach.text import say
 
-_MOST_SENTENCES = 6  # for one predictor; the table has the rest
+MOST_DESCRIBED = 10  # predictors; the table has the rest
 _MOST_DRAWN = 36
 
 
@@ -34,28 +34,23 @@ class Slope(NamedTuple):
     row: Any  # of fit.coefficients
 
 
-def slopes_of(fit: Fit, variable: str) -> list[Slope]:
-    columns = [column for column in fit.encoder.columns for _ in _equations(fit, column)]
-    places = [k for column in fit.encoder.columns for k in _equations(fit, column)]
-    levels = fit.levels.get(variable)
-    found = [
-        Slope(variable, levels[column.picks[0][1]] if levels else None, place, row)
-        for column, place, row in zip(columns, places, fit.coefficients.itertuples(), strict=True)
-        if column.picks and column.term == variable
-    ]
-    return sorted(found, key=lambda slope: slope.equation or 0)
-
-
-def _equations(fit: Fit, column: Any) -> list[int | None]:
-    own = not column.picks or column.term in fit.spec.varying or fit.baseline is not None
-    return list(range(len(fit.equations))) if own else [None]
+def slopes_of(fit: Fit) -> dict[str, list[Slope]]:
+    """By predictor, and within it by equation."""
+    columns, found = {column.name: column for column in fit.encoder.columns}, defaultdict(list)
+    places = {equation: k for k, equation in enumerate(fit.equations)}
+    for parameter, row in zip(fit.parameters, fit.coefficients.itertuples(), strict=True):
+        if (name := parameter.term) is not None:
+            levels = fit.levels.get(name)
+            level = levels[columns[parameter.name].picks[0][1]] if levels else None
+            found[name].append(Slope(name, level, places.get(parameter.equation), row))
+    return {name: sorted(own, key=lambda slope: slope.equation or 0) for name, own in found.items()}
 
 
 def coefficients(study: Study, document: Document) -> None:
     fit, ratios = study.fit, study.fit.ratio_name is not None
     header = [say("变量", "Variable"), "β", say("标准误", "SE"), "z", "p"]
     header += ["OR", say("OR 的 95% CI", "95% CI of OR")] if ratios else ["95% CI"]
-    slopes = {name: slopes_of(fit, name) for name in study.request.predictors}
+    slopes = slopes_of(fit)
     note = say("CI 为 Wald 置信区间。", "CI is the Wald confidence interval.")
     note += say("标准误为群组稳健标准误。", " Standard errors are cluster-robust.") * bool(
         fit.spec.cluster
@@ -76,9 +71,12 @@ def coefficients(study: Study, document: Document) -> None:
     caption = say(f"“{fit.spec.outcome}”的回归结果", f"Regression results for “{fit.spec.outcome}”")
     document.table(caption, header, rows, note, key="slopes")
     document.reading(*_reading(study))
-    for place, (name, own) in enumerate(slopes.items()):
+    told = study.strongest(study.request.predictors, MOST_DESCRIBED)
+    for place, name in enumerate(told):
         label = say("本例结果：", "What it says here. ") * (place == 0)
-        document.text(*described(study, name, own), kind="finding", label=label)
+        document.text(*described(study, name, slopes[name]), kind="finding", label=label)
+    if len(told) < len(slopes):
+        document.text(only_the_strongest(), kind="finding")
     if sum(map(len, slopes.values())) <= _MOST_DRAWN:
         what = say("优势比", "Odds ratios") if ratios else say("系数", "Coefficients")
         caption = say(f"{what}及其 95% 置信区间", f"{what} with 95% confidence intervals")
@@ -199,12 +197,20 @@ def _reading(study: Study) -> list[str]:
     ]
 
 
+def only_the_strongest() -> str:
+    return say(
+        f"以上是联合检验 p 值最小的 {MOST_DESCRIBED} 个变量，其余变量的系数见表。",
+        f"These are the {MOST_DESCRIBED} predictors with the smallest joint p-values; the table has the others.",
+    )
+
+
 def described(study: Study, name: str, slopes: list[Slope], brief: bool = False) -> list[str]:
     """Sentences on one predictor. `brief` leaves out the coefficients that are not significant."""
     clear = [slope for slope in slopes if slope.row.p < ALPHA]
     shown = slopes if len(slopes) <= 3 and not brief else clear
-    if len(shown) > _MOST_SENTENCES:
-        kept = sorted(abs(slope.row.z) for slope in shown)[-_MOST_SENTENCES]
+    most = 6 if len(study.request.predictors) <= 5 else 3  # clauses for each predictor
+    if len(shown) > most:
+        kept = sorted(abs(slope.row.z) for slope in shown)[-most]
         shown = [slope for slope in shown if abs(slope.row.z) >= kept]
     parts = [
         _clause(study, slope, brief, before)
@@ -223,11 +229,7 @@ def described(study: Study, name: str, slopes: list[Slope], brief: bool = False)
         sentences.append(
             say("该变量的其余系数不显著。", "Its other coefficients are not significant.")
         )
-    if (
-        clear
-        and not brief
-        and name in list(study.term_tests["term"][study.term_tests["p"] >= ALPHA])
-    ):
+    if clear and not brief and name in study.insignificant:
         sentences.append(
             say(
                 "不过该变量的联合检验不显著，这一结果只宜作为线索。",
@@ -239,8 +241,8 @@ def described(study: Study, name: str, slopes: list[Slope], brief: bool = False)
 
 def _is_pair(study: Study, name: str) -> bool:
     """A number such as 0 or 1, which compares two groups."""
-    values = np.unique(study.values(name))
-    return len(values) == 2 and np.ptp(values) == study.steps[name]
+    pair = study.pair(name)
+    return bool(pair) and pair[1] - pair[0] == study.steps[name]
 
 
 def _opening(study: Study, name: str) -> str:
@@ -248,7 +250,7 @@ def _opening(study: Study, name: str) -> str:
         return say(f"就“{name}”而言，与“{study.fit.reference[name]}”组相比，", f"for “{name}”, ")
     step = study.steps[name]
     if _is_pair(study, name):
-        low, high = map(amount, np.unique(study.values(name)))
+        low, high = map(amount, study.pair(name))
         return say(
             f"“{name}”取 {high} 与取 {low} 相比，",
             f"a value of {high} rather than {low} for “{name}” ",

@@ -5,9 +5,8 @@ from importlib.metadata import version
 from ordteach.analysis.document import Document
 from ordteach.analysis.sections import parallel
 from ordteach.analysis.sections.checks import HIGH_VIF
-from ordteach.analysis.sections.model import adjusted, overall_name, split_terms, term_method
+from ordteach.analysis.sections.model import adjusted, overall_name, term_method
 from ordteach.analysis.sections.phrases import (
-    ALPHA,
     chi_square,
     clauses,
     count,
@@ -18,15 +17,21 @@ from ordteach.analysis.sections.phrases import (
     named,
     percent,
 )
-from ordteach.analysis.sections.slopes import described, slopes_of
-from ordteach.analysis.study import Study
+from ordteach.analysis.sections.slopes import (
+    MOST_DESCRIBED,
+    described,
+    only_the_strongest,
+    slopes_of,
+)
+from ordteach.analysis.study import ALPHA, Study
 from ordteach.text import say
 
 
 def overview(study: Study) -> list[str]:
-    found, unclear = split_terms(study)
-    yes = joined([introduced(study, name) for name in found])
-    no = joined([introduced(study, name) for name in unclear], "or")
+    found, unclear = study.significant, study.insignificant
+    found = found if len(found) <= MOST_DESCRIBED else study.ranked[: len(found)]
+    yes = joined([introduced(study, name) for name in found], "and", MOST_DESCRIBED)
+    no = joined([introduced(study, name) for name in unclear], "or", MOST_DESCRIBED)
     parts = [
         say(f"{yes}与结果的关联有统计学意义", f"the outcome is significantly associated with {yes}")
     ] * bool(found)
@@ -56,13 +61,15 @@ def overview(study: Study) -> list[str]:
 def paragraphs(study: Study, document: Document) -> None:
     document.text(
         say(
-            "下面两段可作为论文的初稿。请补上研究设计、抽样方法、变量的单位和选择这些变量的理由，并按你的论文调整表号。",
-            "The two paragraphs below are a first draft. Add your design, your sampling, the units of the variables and your reasons for choosing them, and renumber the tables to suit your thesis.",
+            "下面的文字可作为论文的初稿。请补上研究设计、抽样方法、变量的单位和选择这些变量的理由，并按你的论文调整表号。",
+            "The paragraphs below are a first draft. Add your design, your sampling, the units of the variables and your reasons for choosing them, and renumber the tables to suit your thesis.",
         ),
         kind="reading",
     )
     document.text(*_methods(study, document), label=say("统计方法：", "Methods. "))
-    document.text(*_results(study, document), label=say("结果：", "Results. "))
+    document.text(*_results(study), label=say("结果：", "Results. "))
+    for sentences in _associations(study, _cited(document, "terms", "slopes")):
+        document.text(*sentences)
 
 
 def _cited(document: Document, *keys: str) -> str:
@@ -142,7 +149,7 @@ def _methods(study: Study, document: Document) -> list[str]:
     ]
 
 
-def _results(study: Study, document: Document) -> list[str]:
+def _results(study: Study) -> list[str]:
     fit, sentences = study.fit, [_sample(study)]
     if len(study.request.predictors) > 1:
         largest = study.vif["adjusted"].max()
@@ -171,15 +178,7 @@ def _results(study: Study, document: Document) -> list[str]:
             )
             * parallel.is_serious(study)
         )
-    return [
-        *sentences,
-        *_associations(study, _cited(document, "terms", "slopes")),
-        parallel.cancelling(study),
-        say(
-            "以上结果反映的是统计关联，能否作因果解释取决于研究设计。",
-            "These results are associations; whether they can be read as causal depends on the design of the study.",
-        ),
-    ]
+    return sentences
 
 
 def _sample(study: Study) -> str:
@@ -205,27 +204,36 @@ def _sample(study: Study) -> str:
     return clauses([after * bool(dropped) + included])
 
 
-def _associations(study: Study, tables: str) -> list[str]:
-    outcome, (found, unclear) = study.fit.spec.outcome, split_terms(study)
+def _associations(study: Study, tables: str) -> list[list[str]]:
+    """Paragraphs: the joint tests, each significant predictor, and the rest."""
+    outcome, found, unclear = study.fit.spec.outcome, study.significant, study.insignificant
     tests = {row.term: chi_square(row) for row in study.term_tests.itertuples()}
+    told, slopes = study.strongest(found, MOST_DESCRIBED), slopes_of(study.fit)
 
-    def with_tests(names: list[str], word: str = "and") -> str:
-        return joined([say(f"“{x}”（{tests[x]}）", f"“{x}” ({tests[x]})") for x in names], word)
+    def with_tests(names: list[str], word: str) -> str:
+        tested = [say(f"“{x}”（{tests[x]}）", f"“{x}” ({tests[x]})") for x in names]
+        return joined(tested, word, MOST_DESCRIBED)
 
-    sentences = []
-    if found:
-        association = say(
-            f"{with_tests(found)}与“{outcome}”的关联有统计学意义，见{tables}",
-            f"“{outcome}” was significantly associated with {with_tests(found)}; see {tables}",
+    yes = with_tests([*told, *(name for name in found if name not in told)], "and")
+    association = say(
+        f"{yes}与“{outcome}”的关联有统计学意义，见{tables}",
+        f"“{outcome}” was significantly associated with {yes}; see {tables}",
+    )
+    closing = [
+        only_the_strongest() * (len(told) < len(found)),
+        say(
+            f"未发现{with_tests(unclear, 'or')}与“{outcome}”存在有统计学意义的关联。",
+            f"No significant association was found with {with_tests(unclear, 'or')}.",
         )
-        sentences.append(clauses([adjusted(study) + association]))
-    for name in found:
-        sentences += described(study, name, slopes_of(study.fit, name), brief=True)
-    if unclear:
-        sentences.append(
-            say(
-                f"未发现{with_tests(unclear)}与“{outcome}”存在有统计学意义的关联。",
-                f"No significant association was found with {with_tests(unclear, 'or')}.",
-            )
-        )
-    return sentences
+        * bool(unclear),
+        parallel.cancelling(study),
+        say(
+            "以上结果反映的是统计关联，能否作因果解释取决于研究设计。",
+            "These results are associations; whether they can be read as causal depends on the design of the study.",
+        ),
+    ]
+    return [
+        [clauses([adjusted(study) + association]) * bool(found)],
+        *(described(study, name, slopes[name], brief=True) for name in told),
+        closing,
+    ]

@@ -36,7 +36,7 @@ tr, img {{break-inside:avoid}} h2 {{break-after:avoid}}
 """
 
 
-def as_page(document: Document) -> bytes:
+def as_file(document: Document) -> bytes:
     language = {"zh": "zh-CN", "en": "en"}[document.language]
     body = as_fragment(document.blocks)
     page = _PAGE.format(language=language, title=escape(document.title), body=body)

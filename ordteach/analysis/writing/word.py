@@ -17,9 +17,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Cm, Inches, Pt, RGBColor
 
-from ordteach.analysis.document import Document, Figure, Heading, Paragraph, Table
+from ordteach.analysis.document import Document, Figure, Heading, Paragraph, Table, column_widths
 from ordteach.analysis.writing.web import inches
-from ordteach.tables import width
 
 _TEXT_WIDTH = 9070  # A4 less two margins of 2.5 cm, in twentieths of a point
 _PROPERTIES = "docProps/core.xml"
@@ -32,10 +31,10 @@ _STYLES = {
     "Heading 1": (13, True, ALIGN.LEFT, 14, 6, 1.1),
     "Caption": (10.5, True, ALIGN.CENTER, 8, 4, 1.0),
     "Subtitle": (10.5, False, ALIGN.CENTER, 0, 10, 1.1),
-    "Text": (10.5, False, ALIGN.JUSTIFY, 0, 6, 1.25),
+    "Text": (10.5, False, ALIGN.LEFT, 0, 6, 1.25),
     "Reading": (9.5, False, ALIGN.JUSTIFY, 6, 4, 1.15),
-    "Finding": (10.5, False, ALIGN.JUSTIFY, 4, 6, 1.25),
-    "Caution": (10.5, False, ALIGN.JUSTIFY, 4, 6, 1.25),
+    "Finding": (10.5, False, ALIGN.LEFT, 4, 6, 1.25),
+    "Caution": (10.5, False, ALIGN.LEFT, 4, 6, 1.25),
     "Equation": (11, False, ALIGN.CENTER, 2, 8, 1.0),
     "Code": (9, False, ALIGN.LEFT, 2, 6, 1.0),
     "Cell": (9, False, ALIGN.CENTER, 1.5, 1.5, 1.0),
@@ -44,7 +43,7 @@ _STYLES = {
 }
 
 
-def as_word(document: Document) -> bytes:
+def as_file(document: Document) -> bytes:
     word = docx.Document()
     _set_up(word, document)
     end = word.element.body[-1]  # the page settings, which come last
@@ -193,12 +192,8 @@ def _table(table: Table) -> str:
 
 def _column_widths(table: Table) -> list[int]:
     """Numbers get the room that they need, and columns of words share the rest."""
-    columns = zip(table.header, *(row for row in table.rows if len(row) > 1), strict=True)
-    needs = [
-        max(min(width(head), 10), *(width(line) for cell in cells for line in cell.split("\n"))) + 3
-        for head, *cells in columns
-    ]
+    needs = column_widths(table.header, table.rows)
     words, numbers = [min(need + 2, 50) for need in needs[: table.labels]], needs[table.labels :]
-    room = max(_TEXT_WIDTH / 88 - sum(numbers), 12)
+    room = max(_TEXT_WIDTH / 88 - sum(numbers), 16)
     shares = [need * min(1, room / sum(words)) for need in words] + numbers
     return [int(_TEXT_WIDTH * share / sum(shares)) for share in shares]

@@ -16,7 +16,7 @@ from ordteach.fitting import ChoiceFit, Fit
 from ordteach.inference.common import check_fit
 from ordteach.inference.effects import predicted_probabilities
 from ordteach.inference.evaluation import is_ordered
-from ordteach.text import say
+from ordteach.text import listed, say
 
 # More curves than this are hard to tell apart by colour, so each gets a panel.
 _TOGETHER = 7
@@ -52,9 +52,8 @@ def probability_curves(fit: Fit, variable: str | None = None, marginal: bool = F
         f"各类别的概率：{fit.spec.outcome}", f"Probability of each category: {fit.spec.outcome}"
     )
     axis, labels = say("预测概率", "Predicted probability"), [str(value) for value in values]
-    if levels and (
-        size > _TOGETHER or len(values) > 8 or max(map(width, labels)) * len(values) > 9
-    ):
+    long = max(map(width, labels)) * len(values) > 9
+    if levels and (len(values) > 8 or (long and size * len(values) <= 40)):
         groups = [
             Group(
                 f"{name} = {label}",
@@ -64,14 +63,21 @@ def probability_curves(fit: Fit, variable: str | None = None, marginal: bool = F
         ]
         return draw_rows(groups, title, axis, note, ratios=False)
     if size > _TOGETHER:
+        if levels and max(map(width, labels)) * len(values) > 1.2:  # inches across a panel
+            key = (f"{i} = {fold(label, 2.0, 1)}" for i, label in enumerate(labels, 1))
+            note = f"{listed(key)}{say('。', '. ')}{note}"
+            labels = [str(i + 1) for i in range(len(labels))]
         sheet, plots = panels(fit.categories, title, name, axis, note)
+        for axes in plots if levels else ():
+            axes.set_xticks(range(len(labels)), labels)
     else:
         sheet, axes = _one_plot(fit, shades, labels if levels else [], [title, name, axis, note])
         plots = [axes] * size
     top = min(1.0, 1.08 * np.nanmax(bands, initial=0.01))
     for k, (axes, colour, (p, low, high)) in enumerate(zip(plots, shades, bands, strict=True)):
         if levels:
-            places = np.arange(len(values)) + (k - (size - 1) / 2) * min(0.08, 0.5 / size)
+            shift = (k - (size - 1) / 2) * min(0.08, 0.5 / size) * (size <= _TOGETHER)
+            places = np.arange(len(values)) + shift
             if column is not None and column.ordered:
                 axes.plot(places, p, color=colour, lw=1, alpha=0.5)
             axes.vlines(places, low, high, color=colour, lw=1.8)
