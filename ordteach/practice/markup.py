@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 from string import Formatter
 from typing import Any
@@ -49,6 +50,7 @@ def _inline(escaped: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)  # a class's homework repeats the same texts
 def to_html(text: str) -> str:
     html = []
     for i, part in enumerate(_BLOCK.split(escape(text, quote=False))):
