@@ -22,6 +22,7 @@ TWO_RATIOS = Section(11, "两个优势比，两个问题", "Two odds ratios, two
 NINE_JUDGES = Section(11, "只有九位评委", "Only nine judges")
 MISREADINGS = Section(11, "常见的误读", "The usual misreadings")
 ODDS = Section(1, "温习：概率与优势", "A refresher: probability and odds")
+INDEPENDENCE = Section(5, "此“独立”非彼“独立”", "Two kinds of independence")
 
 EFFECTIVE_SIZE = Number(
     id="effective-sample-size",
@@ -36,14 +37,14 @@ EFFECTIVE_SIZE = Number(
         for g in (24, 36, 48, 60)
     ],
     derive=lambda v: {"n": v.g * v.m, "effect": 1 + (v.m - 1) * v.rho},
-    prompt=Text("一项虚构的调查抽了 {g} 家医院，每家 {m} 位患者，共 {n} 人，用来估计“满意”的比例。同院两位患者的回答，相关系数是 {rho}。\n\n**有效样本量**是多少？",
-                "An invented survey takes {m} patients from each of {g} hospitals, {n} in all, to estimate the share who are satisfied. The answers of two patients in one hospital have a correlation of {rho}.\n\nWhat is the **effective sample size**?"),
+    prompt=Text("一项虚构的调查抽了 {g} 家医院，每家 {m} 位患者，共 {n:,} 人，用来估计“满意”的比例。同院两位患者的回答，相关系数是 {rho}。\n\n**有效样本量**是多少？",
+                "An invented survey takes {m} patients from each of {g} hospitals, {n:,} in all, to estimate the share who are satisfied. The answers of two patients in one hospital have a correlation of {rho}.\n\nWhat is the **effective sample size**?"),
     digits=0,
     solver=lambda v: v.n / v.effect,
     wrong=[
         Wrong("counted-rows", lambda v: v.n,
               Text("只有 ρ = 0 时，每一行才顶一个人。", "Each row is worth a whole person only when ρ = 0."),
-              label=Text("把相关的记录都当成独立的人", "Counts correlated records as independent people"), section=ROWS),
+              label=Text("把同一群组的记录当成相互独立", "Treats the records of one cluster as independent"), section=ROWS),
         Wrong("counted-clusters", lambda v: v.g,
               Text("太悲观了。只有 ρ = 1 时，一家医院才只顶一个人。", "Too gloomy. A hospital is worth just one person only when ρ = 1."),
               label=Text("以为一个群组只顶一条记录", "Thinks a whole cluster is worth only one record")),
@@ -83,7 +84,7 @@ ROBUST_BY_HAND = Number(
     section=BY_HAND,
     title=Text("先相加，再平方", "Add first, then square"),
     variants=[{"highs": h, "weeks": w} for h, w in [((6, 5, 3, 1, 0), 6), ((4, 4, 1, 1, 0), 4), ((8, 7, 1, 0), 8), ((5, 3, 1, 1, 0), 5)]] + [
-        # In each, the mean count is whole and the robust error is well above the naive one.
+        # In each, the mean count is whole and the robust SE is well above the naive one.
         {"highs": highs, "weeks": weeks} for weeks, surveys in {
             4: [(3, 2, 0, 0, 0), (4, 3, 3, 0, 0), (4, 4, 3, 3, 1), (3, 3, 2, 0), (4, 4, 4, 3, 0), (4, 4, 2, 0, 0), (4, 2, 2, 0)],
             5: [(5, 4, 4, 1, 1), (5, 4, 2, 1), (4, 2, 1, 1), (5, 4, 4, 2, 0), (5, 2, 1, 0), (3, 3, 3, 1, 0), (5, 4, 1, 0, 0)],
@@ -99,10 +100,10 @@ ROBUST_BY_HAND = Number(
     wrong=[
         Wrong("naive-se", lambda v: sqrt(v.p * (1 - v.p) / v.n),
               Text("这是普通标准误，它把每一周都当成一个新的人。", "That is the naive standard error, which takes every week for a new person."),
-              label=Text("对重复测量仍用普通标准误", "Uses the naive standard error for repeated measures")),
+              label=Text("把同一群组的记录当成相互独立", "Treats the records of one cluster as independent")),
         Wrong("no-correction", lambda v: sqrt(v.squares) / v.n,
               Text("只差 G/(G − 1) 了，它在根号里面。", "Only G/(G − 1) is missing. It goes under the root."),
-              label=Text("稳健标准误漏了 G/(G − 1) 的修正", "Leaves G/(G − 1) out of the robust standard error")),
+              label=Text("稳健标准误漏了 G/(G − 1) 的修正", "Leaves G/(G − 1) out of the robust SE")),
         Wrong("divided-by-clusters", lambda v: sqrt(v.factor * v.squares) / v.users,
               Text("比例是对全部记录求的，所以最后要除以记录数。", "The share is taken over all the records, so it is their number that you divide by."),
               label=Text("稳健标准误除以群组数而非记录数", "Divides the robust SE by the clusters, not the records")),
@@ -120,10 +121,10 @@ BETWEEN_OR_WITHIN = Choice(
     lesson=11,
     level=2,
     section=COVERAGE,
-    title=Text("标准误会往哪边变？", "Which way will the errors move?"),
+    title=Text("标准误会往哪边变？", "Which way will the SEs move?"),
     variants=[{"people": n, "drinks": k} for n, k in [(120, 6), (90, 8), (200, 4), (150, 10)]],
     prompt=Text("在一项虚构的试饮中，{people} 人各评 {drinks} 杯饮料，每个人喝到的都是一半加糖、一半不加。有人打分宽松，有人十分挑剔，但糖对每个人的作用差不多。模型里有“加糖”和品尝者的“性别”。\n\n把普通标准误换成以品尝者为群组的稳健标准误，最可能看到什么？",
-                "In an invented tasting, {people} people each rate {drinks} drinks, and everyone gets half of theirs with sugar and half without. Some raters are generous and some harsh, but sugar does much the same for all. The model has sugar and the taster’s sex.\n\nWhat will you most likely see on replacing the naive errors with ones clustered by taster?"),
+                "In an invented tasting, {people} people each rate {drinks} drinks, and everyone gets half of theirs with sugar and half without. Some raters are generous and some harsh, but sugar does much the same for all. The model has sugar and the taster’s sex.\n\nWhat will you most likely see on replacing the naive SEs with ones clustered by taster?"),
     options=[
         Option("sex-up-sugar-down",
                Text("性别的标准误变大，加糖的变小。", "The SE of sex grows and that of sugar shrinks."),
@@ -132,7 +133,7 @@ BETWEEN_OR_WITHIN = Choice(
                Text("性别和加糖的标准误都变大。", "The SEs of sex and of sugar both grow."),
                Text("挑剔的人给两种饮料都打低分。比较加糖与否时，这份挑剔还剩下多少？",
                     "A harsh rater marks both kinds of drink down. How much of the harshness is left when you compare them?"),
-               label=Text("以为稳健标准误总比普通的大", "Thinks robust standard errors are always larger")),
+               label=Text("以为稳健标准误总比普通的大", "Thinks robust SEs are always larger")),
         Option("levels-swapped",
                Text("加糖的标准误变大，性别的变小。", "The SE of sugar grows and that of sex shrinks."),
                Text("同一个人多喝几杯，能给性别的比较添一个新的人吗？", "Does another drink for the same taster add a new person to the comparison of the sexes?"),
@@ -140,7 +141,7 @@ BETWEEN_OR_WITHIN = Choice(
         Option("coefficients-move",
                Text("标准误不变，两个系数都向 0 缩小。", "The SEs stay put and both slopes shrink towards 0."),
                Text("回想甲和乙：两人的结果里，哪一列是相同的？", "Think of Ann and Ben. Which column did their results share?"),
-               label=Text("以为稳健标准误会改变系数", "Thinks robust standard errors change the coefficients"), section=ROBUST),
+               label=Text("以为稳健标准误会改变系数", "Thinks robust SEs change the coefficients"), section=ROBUST),
     ],
     hints=[Text("对每个变量问一句：在同一个人的几行里，它变不变？", "Ask of each variable: does it change within one person’s rows?")],
     solution=Text("性别在每个人的 {drinks} 行里都一样，真正可比的只有 {people} 个人，普通标准误偏小。加糖是自己和自己比，个人的宽严抵消了，普通标准误偏大。系数不受影响。",
@@ -166,9 +167,9 @@ FEW_CLUSTERS = Choice(
                Text("每所学校会量得更准，可是“哪几所分到了干预”带来的波动变了吗？", "Each school is measured better. But what of the luck in which schools were treated?"),
                label=Text("以为群组内多加人能代替多加群组", "Thinks larger clusters make up for too few clusters")),
         Option("robust-cures-all",
-               Text("方案不变，按学校计算稳健标准误。", "Keep the plan, and cluster the errors by school."),
-               Text("这是该做的，但它靠各群组的合计来估计波动。这里有几个合计？", "So you should, but those errors are estimated from the clusters’ totals. How many are there?"),
-               label=Text("以为群组很少时稳健标准误也可靠", "Trusts robust standard errors with very few clusters"), section=NINE_JUDGES),
+               Text("方案不变，按学校计算稳健标准误。", "Keep the plan, and cluster the SEs by school."),
+               Text("这是该做的，但它靠各群组的合计来估计波动。这里有几个合计？", "So you should, but those SEs are estimated from the clusters’ totals. How many are there?"),
+               label=Text("以为群组很少时稳健标准误也可靠", "Trusts robust SEs with very few clusters"), section=NINE_JUDGES),
         Option("cluster-too-low",
                Text("方案不变，按班级计算稳健标准误，群组就多了。", "Keep the plan, and cluster by class to get more clusters."),
                Text("群组之间必须独立。同一所学校的两个班独立吗？", "Clusters must be independent of each other. Is that true of two classes in the same school?"),
@@ -176,7 +177,7 @@ FEW_CLUSTERS = Choice(
     ],
     hints=[Text("被随机分组的是学生，还是学校？", "Was it pupils that were randomised, or schools?")],
     solution=Text("干预只在学校之间变化，精度主要取决于学校的数目。{many} 所学校既降低了实际的波动，也让稳健标准误有足够的群组可用，尽管学生总数更少。",
-                  "The intervention varies only between schools, so their number largely sets the precision. {many} schools both reduce the real scatter and give robust errors enough clusters to work with, although there are fewer pupils."),
+                  "The intervention varies only between schools, so their number largely sets the precision. {many} schools both reduce the real scatter and give robust SEs enough clusters to work with, although there are fewer pupils."),
 )
 
 
@@ -215,13 +216,15 @@ READ_THE_OUTPUT = Choice(
         Option("population",
                Text("就整个人群而言，用药后状况更好的优势估计为安慰剂的 {marginal:.2f} 倍。",
                     "Across the population, the drug multiplies the odds of a better status by about {marginal:.2f}."),
-               Text("这是总体平均效应。", "That is the marginal effect."), right=True),
+               Text("这是总体平均效应。", "That is the population-averaged effect."), right=True,
+               label=Text("不知道群组稳健模型的 OR 是总体平均效应", "Does not read a cluster-robust fit’s OR as population-averaged")),
         Option("same-patient",
                Text("对底子相同的患者，用药后状况更好的优势估计为安慰剂的 {conditional:.2f} 倍。",
                     "At a given constitution, the drug multiplies the odds of a better status by about {conditional:.2f}."),
-               Text("这是条件效应。", "That is the conditional effect."), right=True),
+               Text("这是条件效应。", "That is the conditional effect."), right=True,
+               label=Text("不知道随机截距模型的 OR 是条件效应", "Does not read a random-intercept model’s OR as conditional")),
         Option("narrowest-is-best",
-               Text("应当报告区间 {low:.2f} 至 {high:.2f}，因为三者之中它最精确。",
+               Text("应当报告区间 {low:.2f} 到 {high:.2f}，因为三者之中它最精确。",
                     "The interval to report is {low:.2f} to {high:.2f}, since it is the most precise of the three."),
                Text("窄不等于准。这一行以为自己有多少个独立的人？", "Narrow is not the same as right. How many independent people does that row believe it has?"),
                label=Text("以为最窄的区间最可信", "Trusts the narrowest interval, though it ignores clusters"), section=ROBUST),
@@ -229,7 +232,7 @@ READ_THE_OUTPUT = Choice(
                Text("{marginal:.2f} 低估了药效，随机截距消除了患者差异造成的混杂。",
                     "{marginal:.2f} understates the effect; the random intercept removes confounding by patient."),
                Text("治疗是随机分配的。回想“每个人都是 9”的那张表：那里有混杂吗？", "Treatment was randomised. Recall the table where it was 9 for everyone: was anything confounded there?"),
-               label=Text("把条件效应与总体平均效应之差当成混杂", "Blames the gap between conditional and marginal on confounding")),
+               label=Text("把条件效应与总体平均效应之差当成混杂", "Blames confounding if conditional and population ORs differ")),
         Option("odds-as-probability",
                Text("对底子相同的患者，用药后得“优”的概率是安慰剂的 {conditional:.2f} 倍。",
                     "At a given constitution, the drug multiplies the probability of excellent by about {conditional:.2f}."),
@@ -239,7 +242,7 @@ READ_THE_OUTPUT = Choice(
     hints=[Text("先问每一行比较的是谁和谁，再问它的标准误有没有把重复随访算进去。",
                 "Ask whom each row compares, and then whether its standard error allows for the repeated visits.")],
     solution=Text("{marginal:.2f} 是总体平均的优势比，应配稳健区间；{conditional:.2f} 是条件优势比。两者不同，是因为优势比不能求平均，与混杂无关。普通区间把每次随访当成一个新的人，窄得没有根据。",
-                  "{marginal:.2f} is the marginal odds ratio, to be given with the robust interval, and {conditional:.2f} is the conditional one. They differ because odds ratios do not average, not through confounding. The naive interval takes each visit for a new person, and has not earned its narrowness."),
+                  "{marginal:.2f} is the population-averaged odds ratio, to be given with the robust interval, and {conditional:.2f} is the conditional one. They differ because odds ratios do not average, not through confounding. The naive interval takes each visit for a new person, and has not earned its narrowness."),
 )
 
 WRITE_UP = Choice(
@@ -256,11 +259,13 @@ WRITE_UP = Choice(
         Option("iia-for-independence",
                Text("IIA 检验的 p = {p}，因此同院患者可以视为相互独立。",
                     "A test of IIA gave p = {p}, so patients of one hospital count as independent."),
-               Text("IIA 关乎选项，不关乎记录。", "IIA concerns alternatives, not records."), right=True),
+               Text("IIA 关乎选项，不关乎记录。", "IIA concerns alternatives, not records."), right=True,
+               label=Text("把 IIA 当成观测独立", "Confuses IIA with independence of observations"), section=INDEPENDENCE),
         Option("robust-removes-confounding",
                Text("医院自愿参加干预，但稳健标准误已经排除了医院水平的混杂。",
-                    "Hospitals chose their own treatment, but robust errors remove any confounding by hospital."),
-               Text("稳健标准误不改变系数，有偏的仍然有偏。", "Robust errors leave the coefficient, and any bias in it, as it was."), right=True),
+                    "Hospitals chose their own treatment, but robust SEs remove any confounding by hospital."),
+               Text("稳健标准误不改变系数，有偏的仍然有偏。", "Robust SEs leave the coefficient, and any bias in it, as it was."), right=True,
+               label=Text("以为稳健标准误能消除混杂", "Thinks robust SEs remove confounding")),
         Option("lr-test-still-holds",
                Text("我们以 {g} 家医院为群组，用稳健 Wald 检验代替了似然比检验。",
                     "With {g} hospitals as clusters, we used robust Wald tests in place of LR tests."),
@@ -268,13 +273,13 @@ WRITE_UP = Choice(
                label=Text("以为记录不独立时似然比检验照样能用", "Thinks the usual LR test holds for dependent records"), section=ROBUST),
         Option("odds-ratios-always-comparable",
                Text("我们的 OR 来自随机截距模型，不宜直接与文献中总体平均的 OR 比大小。",
-                    "Our OR is from a random-intercept model, so we do not set it against published marginal ones."),
+                    "Our OR is from a random-intercept model, so we do not set it against published population-averaged ones."),
                Text("即使药效完全相同，这两种优势比也会不同。", "The two kinds of odds ratio differ even when the treatment works exactly as well."),
-               label=Text("以为条件优势比能与总体平均的直接比", "Compares conditional and marginal odds ratios directly"), section=TWO_RATIOS),
+               label=Text("混淆条件优势比与总体平均的优势比", "Confuses conditional and population-averaged odds ratios"), section=TWO_RATIOS),
     ],
     hints=[Text("每句话都提到一种方法。那种方法究竟处理的是什么问题？", "Each sentence names a method. Which problem does that method actually deal with?")],
     solution=Text("错的有两句。IIA 检验无论结果如何，都没有涉及记录之间的关系。稳健标准误只修正不确定性，不修正混杂。改用 Wald 检验、区分条件效应与总体平均效应，都是对的。",
-                  "Two are wrong. Whatever its result, a test of IIA says nothing about how records are related. Robust errors mend the uncertainty, not confounding. Turning to Wald tests, and keeping conditional and marginal effects apart, are both right."),
+                  "Two are wrong. Whatever its result, a test of IIA says nothing about how records are related. Robust SEs mend the uncertainty, not confounding. Turning to Wald tests, and keeping conditional and population-averaged effects apart, are both right."),
 )
 
 
@@ -296,9 +301,9 @@ MARGINAL = Function(
     lesson=11,
     level=3,
     section=TWO_RATIOS,
-    title=Text("从条件效应到总体平均效应", "From conditional to marginal"),
+    title=Text("从条件效应到总体平均效应", "From conditional to population-averaged"),
     prompt=Text("几家医院一样大。`control` 是 numpy 数组，存放不干预时各院评“高”的概率；在每家医院内部，干预的优势比都是 `odds_ratio`。\n\n写一个函数 `marginal_or(control, odds_ratio)`，返回**总体平均**的优势比。可以用课里的表来检查：`np.array([0.1, 0.5])` 和 9 应得到 5.44。",
-                "Several hospitals are of equal size. `control` is a numpy array with each one’s probability of High without the intervention. Within every hospital, the intervention’s odds ratio is `odds_ratio`.\n\nWrite `marginal_or(control, odds_ratio)`, which returns the **marginal** odds ratio. Check it on the lesson’s table: `np.array([0.1, 0.5])` and 9 should give 5.44."),
+                "Several hospitals are of equal size. `control` is a numpy array with each one’s probability of High without the intervention. Within every hospital, the intervention’s odds ratio is `odds_ratio`.\n\nWrite `marginal_or(control, odds_ratio)`, which returns the **population-averaged** (marginal) odds ratio. Check it on the lesson’s table: `np.array([0.1, 0.5])` and 9 should give 5.44."),
     summary=Text("把各院合在一起以后的优势比。", "The odds ratio once the hospitals are pooled."),
     solver=marginal_or,
     inputs=lambda rng: (rng.uniform(0.05, 0.9, rng.integers(2, 6)).round(2), round(rng.uniform(1.5, 8), 1)),
@@ -307,13 +312,13 @@ MARGINAL = Function(
         Wrong("averaged-the-odds", lambda control, odds_ratio: odds_ratio,
               Text("又得到了条件优势比。平均的应当是概率，而且要先算完各院干预后的概率再平均。",
                    "That gives the conditional odds ratio back. Average probabilities, and only after finding each hospital’s under the intervention."),
-              label=Text("以为总体平均的优势比等于条件优势比", "Takes the conditional odds ratio for the marginal one")),
+              label=Text("混淆条件优势比与总体平均的优势比", "Confuses conditional and population-averaged odds ratios")),
         Wrong("risk-ratio", lambda control, odds_ratio: _treated(control, odds_ratio).mean() / control.mean(),
               Text("两个平均概率是对的，但它们直接相除得到的是风险比。", "The two average probabilities are right, but their quotient is a risk ratio."),
-              label=Text("把风险比当成优势比", "Gives a risk ratio as the odds ratio"), section=ODDS),
+              label=Text("该求优势比，却求了风险比", "Gives a risk ratio where an odds ratio is wanted"), section=ODDS),
         Wrong("upside-down", lambda control, odds_ratio: 1 / marginal_or(control, odds_ratio),
               Text("分子和分母写反了。", "That ratio is upside down."),
-              label=Text("优势比的两组写反了", "Turns the odds ratio upside down")),
+              label=Text("把优势比里的两组弄反", "Swaps the two groups in an odds ratio")),
     ],
     hints=[
         Text("对每家医院：概率 → 优势 → 乘以优势比 → 概率。", "For each hospital: probability → odds → times the odds ratio → probability."),
@@ -327,7 +332,7 @@ MARGINAL = Function(
             return (after / (1 - after)) / (before / (1 - before))
     """,
     why=Text("各院完全一样时，两种优势比相等；差别越大，总体平均的那个越靠近 1。",
-             "With identical hospitals the two odds ratios agree. The more they differ, the closer the marginal one is to 1."),
+             "With identical hospitals the two odds ratios agree. The more they differ, the closer the population-averaged one is to 1."),
 )
 
 EXERCISES = [EFFECTIVE_SIZE, ROBUST_BY_HAND, BETWEEN_OR_WITHIN, FEW_CLUSTERS, READ_THE_OUTPUT, WRITE_UP, MARGINAL]

@@ -25,9 +25,11 @@ from ordteach.text import Text, get_language, say
 # fmt: off
 
 MEAN = Section(13, "均值里有两样东西", "A mean has two ingredients")
+INTEGERS = Section(13, "办法一：整数", "First way: integers")
 MIDPOINTS = Section(13, "办法二：中点", "Second way: midpoints")
 NORMAL = Section(13, "办法三：正态得分", "Third way: normal scores")
 AUXILIARY = Section(13, "办法四：辅助信息", "Fourth way: auxiliary information")
+NEW_SCORES = Section(13, "换一套分数，什么会变？", "Change the scores: what moves?")
 OUTCOME_OR_PREDICTOR = Section(13, "结果不必赋值，解释变量才要操心", "An outcome needs no scores; a predictor may")
 LIKERT = Section(13, "李克特均值怎样骗人", "How Likert means mislead")
 MISREADINGS = Section(13, "常见的误读", "The usual misreadings")
@@ -111,21 +113,21 @@ NORMAL_SCORES = Vector(
     wrong=[
         Wrong("stopped-at-shares", lambda v: v.middle,
               Text("这些是各档正中间的累计比例，算得没错。还要把它们换成 z 值。",
-                   "These are the right cumulative shares for the middle of each category. Now turn them into z."),
-              label=Text("正态得分只算到累计比例，没换成 z", "Stops at cumulative shares, without turning them into z")),
+                   "These are the right cumulative shares for the middle of each level. Now turn them into z."),
+              label=Text("正态得分只算到累计比例，没换成 z", "Gives cumulative shares as normal scores, not their z values")),
         Wrong("did-not-cumulate", lambda v: _z(v.shares),
               Text("z 取决于有多少人排在代表的**前面**，而不是本档有多少人。",
-                   "z depends on how many people stand **below** the representative, not on how many share the category."),
+                   "z depends on how many people stand **below** the representative, not on how many share the level."),
               label=Text("用各档比例而非累计比例求正态得分", "Takes normal scores from shares that are not cumulated")),
         Wrong("from-the-top", lambda v: -_z(v.middle),
               Text("方向反了：要从最低一档往上累计，等级越高，分数越大。",
-                   "These run backwards. Cumulate from the lowest category, so that higher ones score more."),
+                   "These run backwards. Cumulate from the lowest level, so that higher ones score more."),
               label=Text("从最高一档往下累计，得分反了号", "Cumulates from the top, which flips the normal scores")),
     ],
     hints=[
         Text("比例，累计，退回半档，再用 `scipy.stats.norm.ppf`。", "Shares, cumulative shares, half a step back, then `scipy.stats.norm.ppf`."),
         Text("每档正中间的人，前面是所有更低的档，再加上本档的一半。",
-             "Below the middle person stand all the lower categories and half of their own."),
+             "Below the middle person stand all the lower levels and half of their own."),
     ],
     solution=Text("比例是 {shares}，累计得 {total}，各退回半档得 {middle}。对应的 z 值是 **{answer:.2f}**。",
                   "The shares are {shares}, which cumulate to {total}. Half a step back gives {middle}, whose z values are **{answer:.2f}**."),
@@ -145,10 +147,12 @@ WHAT_MOVES = Choice(
     options=[
         Option("which-mean-is-higher",
                Text("两个病区里，哪一个的平均疼痛分更高。", "Which of two wards has the higher mean pain score."),
-               Text("两个病区在各刀上互有高低时，间距能决定输赢。", "When the cuts disagree, the spacing can pick the winner."), right=True),
+               Text("两个病区在各刀上互有高低时，间距能决定输赢。", "When the cuts disagree, the spacing can pick the winner."), right=True,
+               label=Text("以为换一套赋值不会改变哪组均值更高", "Thinks new scores cannot change which group’s mean is higher"), section=NEW_SCORES),
         Option("as-a-number-predictor",
                Text("以疼痛分为数值型解释变量时，模型的 AIC。", "The AIC of a model with the pain score as a numeric predictor."),
-               Text("分数要乘上斜率，换间距就是换模型。", "The scores multiply a slope, so new spacing is a new model."), right=True),
+               Text("分数要乘上斜率，换间距就是换模型。", "The scores multiply a slope, so new spacing is a new model."), right=True,
+               label=Text("以为解释变量怎样赋值不影响拟合", "Thinks a numeric predictor’s scores leave the fit alone")),
         Option("outcome-slope",
                Text("以疼痛为结果时，累计 logit 的斜率。", "The slope of a cumulative logit with pain as its outcome."),
                Text("这个模型只问每个人在一刀的哪一侧。有谁换了边吗？", "That model asks only which side of each cut a person is on. Has anyone changed sides?"),
@@ -163,8 +167,8 @@ WHAT_MOVES = Choice(
                label=Text("以为哑变量的结果也取决于赋值", "Thinks a model with dummies depends on the scores")),
     ],
     hints=[Text("哪些计算真的拿分数做了加法或乘法？", "Which calculations actually add or multiply the scores?")],
-    solution=Text("均值和数值型解释变量都拿分数做算术，所以会变。累计 logit 的结果只用顺序，哑变量只用类别，两者都不受影响。",
-                  "Means and numeric predictors do arithmetic with the scores, so they can change. A cumulative outcome uses only the order, and dummies only membership, so neither is touched."),
+    solution=Text("均值和数值型解释变量都拿分数做算术，所以会变。累计 logit 只用结果的顺序，哑变量只用类别，两者都不受影响。",
+                  "Means and numeric predictors do arithmetic with the scores, so they can change. A cumulative logit uses only its outcome’s order, and dummies only membership, so neither is touched."),
 )
 
 
@@ -197,8 +201,8 @@ SCORED_PREDICTOR = Number(
         (1, 6, 8), (1, 4, 9), (1, 6, 9), (1, 7, 9), (1, 3, 10), (1, 5, 10), (1, 6, 10), (1, 8, 10),
     ]),
     derive=_housing_fit,
-    prompt=Text("在哥本哈根的住房数据（Madsen，1976）里，把租户的影响力低、中、高赋值为 {s}，当作数值放进模型，输出如下。\n\n按这个模型，影响力**高**的租户与影响力**中**的相比，满意度更高的优势比是多少？",
-                "In the Copenhagen housing data (Madsen, 1976), tenants’ Low, Medium and High influence is scored {s} and entered as a number. The output is below.\n\nUnder this model, what is the odds ratio of higher satisfaction for **High** influence against **Medium**?"),
+    prompt=Text("在哥本哈根的住房数据（Madsen 1976）里，把租户的影响力低、中、高赋值为 {s}，当作数值放进模型，输出如下。\n\n按这个模型，影响力**高**的租户与影响力**中**的相比，满意度更高的优势比是多少？",
+                "In the Copenhagen housing data (Madsen 1976), tenants’ Low, Medium and High influence is scored {s} and entered as a number. The output is below.\n\nUnder this model, what is the odds ratio of higher satisfaction for **High** influence against **Medium**?"),
     exhibit=lambda v: v.fit,
     digits=2,
     solver=lambda v: exp(v.b * v.step),
@@ -210,14 +214,14 @@ SCORED_PREDICTOR = Number(
         Wrong("multiplied-the-ratio", lambda v: exp(v.b) * v.step,
               Text("每走一个单位，优势就再**乘**一次，所以要用乘方。",
                    "Each unit **multiplies** the odds once more, so you need a power."),
-              label=Text("跨几个单位时把优势比乘倍数而非乘方", "Multiplies an OR by the number of units, not a power"), section=UNITS),
+              label=Text("跨几个单位时把优势比乘以倍数，而非乘方", "Multiplies an OR by the number of units instead of using a power"), section=UNITS),
         Wrong("score-not-difference", lambda v: exp(v.b * v.s[2]),
               Text("这是拿“高”和分数为 0 的人比。要用的是两档分数之差。",
                    "That compares High with a score of 0. Use the difference between the two scores."),
               label=Text("用分数本身而非分数之差求优势比", "Uses a level’s score, not the difference of two, for an OR")),
         Wrong("stopped-at-log-odds", lambda v: v.b * v.step,
               Text("这是对数优势之差，还要取指数。", "That is the difference in log odds. Now exponentiate."),
-              label=Text("把对数优势之差当成优势比", "Gives a difference in log odds as the odds ratio")),
+              label=Text("把 β 当成优势比，没有取指数", "Gives β as the odds ratio, without exponentiating")),
     ],
     hints=[Text("两档的对数优势相差 β × 分数之差。", "The two levels’ log odds differ by β × the difference in their scores.")],
     solution=Text("斜率是 {b}，两档的分数相差 {step}，所以优势比是 exp({b} × {step}) = **{answer:.2f}**。",
@@ -256,7 +260,7 @@ DIAGNOSIS = Choice(
                label=Text("以为样本够大，李克特均值就不会误导", "Thinks a large sample makes Likert means safe to compare")),
         Option("ordinal-model-mends-it",
                Text("改用普通的累计 logit，它的一个优势比不受这类问题影响。", "Fit a plain cumulative logit, whose one odds ratio is immune to this trouble."),
-               Text("共用一个斜率，就假定了各刀方向一致。比一比第一刀和最后一刀。", "One slope assumes that the cuts agree. Compare the first cut with the last."),
+               Text("共用一个斜率，就假定了各刀方向一致。比一比第 1 刀和最后一刀。", "One slope assumes that the cuts agree. Compare the first cut with the last."),
                label=Text("以为累计 logit 不怕两组分散程度不同", "Thinks a plain cumulative logit copes with unequal spreads")),
         Option("separate-normal-scores",
                Text("先给每家店各算一套正态得分，再比较两个均值。", "Work out normal scores for each shop by itself, then compare the means."),
@@ -282,13 +286,16 @@ WRITE_UP = Choice(
         Option("ceiling-as-interaction",
                Text("经理的均分从 {high} 只涨了 {gain}，店员从 3.0 涨了 0.5，可见加薪对经理的感受影响较小。",
                     "Managers rose only {gain} from {high}, and clerks 0.5 from 3.0, so the pay rise moved managers’ feelings less."),
-               Text("经理已经贴近天花板，同样的变化在均值上显得小。", "Managers are at the ceiling, where the same change shows as less."), right=True),
+               Text("经理已经贴近天花板，同样的变化在均值上显得小。", "Managers are at the ceiling, where the same change shows as less."), right=True,
+               label=Text("把天花板效应当成真实的效应较小", "Takes a ceiling effect for a truly smaller effect"), section=LIKERT),
         Option("parallel-test-proves-same-cuts",
-               Text("平行线检验不显著，说明两国员工打分的宽严相同。", "The parallel-lines test was not significant, so staff in both countries mark equally hard."),
-               Text("阈值整体平移以后，线仍然平行。", "Shift all the cuts together and the lines stay parallel."), right=True),
+               Text("平行线检验不显著，说明两国员工打分的宽严相同。", "The test of parallel lines was not significant, so staff in both countries mark equally hard."),
+               Text("阈值整体平移以后，线仍然平行。", "Shift all the thresholds together and the lines stay parallel."), right=True,
+               label=Text("以为平行线检验能查出两组打分的宽严", "Thinks a test of parallel lines can detect harder marking"), section=LIKERT),
         Option("integers-assume-nothing",
                Text("学历按 1 到 5 作为数值放入模型，以免对间距作任何假定。", "Education entered as the numbers 1 to 5, to avoid assuming anything about spacing."),
-               Text("整数假定各级等距。", "Integers assume equal steps."), right=True),
+               Text("整数假定各级等距。", "Integers assume equal steps."), right=True,
+               label=Text("不知道整数赋值假定了各等级等距", "Does not see that integer scores assume equally spaced levels"), section=INTEGERS),
         Option("outside-index",
                Text("职业等级按已发表的社会经济地位指数赋值，并注明了出处。", "Occupational grades were scored by a published status index, which we cite."),
                Text("辅助信息可以来自别的数据，写明来源即可。", "Auxiliary information may come from other data, if you say where."),

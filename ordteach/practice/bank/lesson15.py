@@ -16,8 +16,10 @@ from ordteach.text import Text, say
 PLAN = Section(15, "先写计划，再打开文件", "Write the plan before you open the file")
 LOOK = Section(15, "看一眼文件", "Look at the file")
 CODES = Section(15, "陷阱一：未作答的代码", "Trap 1: codes for no answer")
+NUMBERS = Section(15, "陷阱二：用数字表示的类别", "Trap 2: categories written as numbers")
 ORDER = Section(15, "陷阱三：文字没有顺序", "Trap 3: words have no order")
 WORKBENCH = Section(15, "工作台：用鼠标做一遍", "The workbench: once with the mouse")
+YOURS_TO_WRITE = Section(15, "报告写不了的，要你自己写", "What no report can write for you")
 PROTECT = Section(15, "保护受访者", "Protect your respondents")
 MISREADINGS = Section(15, "常见的误读", "The usual misreadings")
 ODDS_MISREAD = Section(7, "误读 1（A）：把优势当成概率", "Misreading 1 (A): odds taken for probability")
@@ -37,17 +39,17 @@ ROWS_USED = Number(
         for n in (348, 415, 463, 537, 584, 659, 702, 826)
         for y, x, both, other in [(16, 39, 7, 45), (21, 52, 12, 38), (25, 43, 8, 67), (29, 64, 17, 56), (14, 58, 6, 81)]
     ],
-    prompt=Text("你收回 {n} 份问卷，要用收入和性别解释满意度。满意度有 {y} 人拒答，收入有 {x} 人填了 −3（跳过），其中 {both} 人两题都没答；性别人人都填了。另有 {other} 人只空着最后的“意见与建议”，这一题不在模型里。\n\n正确设定缺失代码之后，分析用到多少行？",
-                "You have {n} questionnaires and want to explain satisfaction by income and sex. {y} people refused the question on satisfaction and {x} have −3 (skipped) for income; {both} of them did both. Everyone gave their sex. Another {other} left only the closing “Any comments?” blank, which is not in the model.\n\nOnce the missing codes are declared, how many rows does the analysis use?"),
+    prompt=Text("你收回 {n} 份问卷，要用收入和性别解释满意度。满意度有 {y} 人拒答，收入有 {x} 人填了 −3（跳过），其中 {both} 人两题都没答；性别人人都填了。另有 {other} 人只空着最后的“意见与建议”，这一题不在模型里。\n\n正确设定未作答的代码之后，分析用到多少行？",
+                "You have {n} questionnaires and want to explain satisfaction by income and sex. {y} people refused the question on satisfaction and {x} have −3 (skipped) for income; {both} of them did both. Everyone gave their sex. Another {other} left only the closing “Any comments?” blank, which is not in the model.\n\nOnce the missing-value codes are declared, how many rows does the analysis use?"),
     digits=0,
     solver=lambda v: v.n - v.y - v.x + v.both,
     wrong=[
         Wrong("dropped-twice", lambda v: v.n - v.y - v.x,
               Text("两题都没答的人被你剔除了两次。", "You have dropped the people who missed both questions twice."),
-              label=Text("把缺两题的人剔除了两次", "Drops people twice when they lack two answers")),
+              label=Text("算样本量时把缺两题的人减了两次", "Takes people who lack two answers off the sample size twice")),
         Wrong("kept-the-skip-code", lambda v: v.n - v.y,
               Text("−3 不是收入。解释变量缺失的行也用不上。", "−3 is no income. A row that lacks a predictor cannot be used either."),
-              label=Text("把解释变量里的缺失代码当成真实回答", "Keeps rows whose predictor is a code for no answer"), section=CODES),
+              label=Text("把未作答的代码当成真实回答", "Takes a missing-value code for a real answer"), section=CODES),
         Wrong("dropped-for-unused-column", lambda v: v.n - v.y - v.x + v.both - v.other,
               Text("不在模型里的题空着，不妨碍这一行参加分析。", "A blank in a question outside the model does not cost you the row."),
               label=Text("因模型之外的变量缺失而剔除整行", "Drops rows for blanks in a variable outside the model")),
@@ -90,16 +92,16 @@ MEAN_ANSWER = Function(
     wrong=[
         Wrong("codes-counted", lambda values, codes: values.mean(),
               Text("代码也被当作回答算进去了。", "The codes were averaged in as if they were answers."),
-              label=Text("把缺失代码算进平均数", "Averages missing codes in with the answers")),
+              label=Text("把未作答的代码当成真实回答", "Takes a missing-value code for a real answer")),
         Wrong("codes-as-zero", lambda values, codes: np.where(np.isin(values, codes), 0, values).mean(),
               Text("未作答不等于答了 0：这些人也不该留在分母里。", "No answer is not an answer of 0: those people must leave the denominator too."),
               label=Text("把未作答当成 0", "Treats no answer as an answer of 0")),
         Wrong("first-code-only", lambda values, codes: values[values != codes[0]].mean(),
               Text("`codes` 里可能不止一个代码。", "`codes` may hold more than one code."),
-              label=Text("有几个缺失代码却只去掉一个", "Removes only one of several missing codes")),
+              label=Text("有几个未作答的代码却只去掉一个", "Removes only one of several missing-value codes")),
         Wrong("dropped-negatives", lambda values, codes: values[values >= 0].mean(),
               Text("不要凭正负来猜。哪些是代码，只有 `codes` 说了算。", "Do not guess from the sign. Only `codes` says what is a code."),
-              label=Text("凭正负号猜哪些是缺失代码", "Guesses the missing codes from their sign")),
+              label=Text("凭正负号猜哪些是未作答的代码", "Guesses the missing-value codes from their sign")),
     ],
     hints=[
         Text("`np.isin(values, codes)` 对每个值回答“它是不是代码”。", "`np.isin(values, codes)` says of each value whether it is a code."),
@@ -175,13 +177,16 @@ CODING_TABLE = Choice(
     options=[
         Option("dont-know-on-top",
                Text("把健康自评里的“不知道”记为未作答。", "Mark “Don’t know” in health as no answer."),
-               Text("它现在被当成了比“好”更好的一级。", "As it stands, it ranks as better than Good."), right=True),
+               Text("它现在被当成了比“好”更好的一级。", "As it stands, it ranks as better than Good."), right=True,
+               label=Text("把“不知道”“不适用”也排进等级", "Counts “don’t know” or “does not apply” as a level of the scale"), section=CODES),
         Option("district-as-number",
                Text("把所在城区改为分类变量。", "Treat district as categories."),
-               Text("城区的编号换一种编法，意思不变。", "The districts could be renumbered and nothing would be lost."), right=True),
+               Text("城区的编号换一种编法，意思不变。", "The districts could be renumbered and nothing would be lost."), right=True,
+               label=Text("把用数字编码的类别当成数值", "Enters categories coded as numbers as a quantity"), section=NUMBERS),
         Option("refusal-as-level",
                Text("把锻炼频率里的 {code} 记为未作答。", "Mark {code} in exercise as no answer."),
-               Text("它现在被当成了第四种锻炼频率。", "As it stands, it is a fourth amount of exercise."), right=True),
+               Text("它现在被当成了第四种锻炼频率。", "As it stands, it is a fourth amount of exercise."), right=True,
+               label=Text("把未作答的代码当成真实回答", "Takes a missing-value code for a real answer"), section=CODES),
         Option("every-99-is-a-code",
                Text("把年龄里的 99 记为未作答。", "Mark 99 in age as no answer."),
                Text("再读一遍编码说明，想想调查的是谁。", "Read the codebook again, and recall who was surveyed."),
@@ -243,7 +248,7 @@ def _result(v: Values) -> dict[str, Any]:
 
 def _results_table(v: Values) -> Table:
     names = [say("参加社团（对不参加）", "In a club (against not)"), say("做兼职（对不做）", "Has a job (against not)")]
-    header = [say("变量", "Variable"), "OR", say("95% 区间下限", "95% low"), say("95% 区间上限", "95% high")]
+    header = [say("变量", "Variable"), "OR", say("95% 区间下限", "95% lower"), say("95% 区间上限", "95% upper")]
     return Table(header, [[name, *row] for name, row in zip(names, v.rows, strict=True)], digits=2)
 
 
@@ -265,10 +270,12 @@ WRITE_UP = Choice(
     options=[
         Option("odds",
                Text("兼职情况相同时，社团成员满意度更高的优势是非成员的 {ratio:.2f} 倍。", "With jobs held fixed, club members had {ratio:.2f} times the odds of higher satisfaction."),
-               Text("说的是优势，也交代了控制的变量。", "It speaks of odds, and says what is held fixed."), right=True),
+               Text("说的是优势，也交代了调整的变量。", "It speaks of odds, and says what was adjusted for."), right=True,
+               label=Text("认不出调整后优势比的正确写法", "Rejects a correct statement of an adjusted odds ratio"), section=ODDS_MISREAD),
         Option("sampling",
                Text("分析的 {used} 人是自愿填答的，不是随机样本。", "The {used} students analysed were volunteers, not a random sample."),
-               Text("这正是软件不知道、要由你来写的事。", "That is just what the software cannot know and you must write."), right=True),
+               Text("这正是软件不知道、要由你来写的事。", "That is just what the software cannot know and you must write."), right=True,
+               label=Text("不知道报告要交代样本是怎么来的", "Does not see that a report must say how the sample was drawn"), section=YOURS_TO_WRITE),
         Option("odds-as-probability",
                Text("兼职情况相同时，社团成员高度满意的概率是非成员的 {ratio:.2f} 倍。", "With jobs held fixed, club members were {ratio:.2f} times as likely to be highly satisfied."),
                Text("OR 乘的是概率吗？", "Is it a probability that an OR multiplies?"),
@@ -276,14 +283,14 @@ WRITE_UP = Choice(
         Option("not-significant-is-no-effect",
                Text("兼职的区间包含 1，可见兼职与满意度没有关系。", "The interval for jobs includes 1, so jobs are unrelated to satisfaction."),
                Text("区间从 {low:.2f} 到 {high:.2f}。除了 1，它还包含哪些值？", "The interval runs from {low:.2f} to {high:.2f}. What else does it include, besides 1?"),
-               label=Text("把不显著当成没有关联", "Takes “not significant” for “no association”"), section=P_MISREAD),
+               label=Text("把不显著当成没有作用", "Reads “not significant” as “no effect”"), section=P_MISREAD),
         Option("association-as-cause",
-               Text("控制兼职之后，参加社团仍然提高了学生的满意度。", "Even after adjusting for jobs, joining a club raised satisfaction."),
+               Text("调整兼职情况之后，参加社团仍然提高了学生的满意度。", "Even after adjusting for jobs, joining a club raised satisfaction."),
                Text("会不会是本来就满意的学生更愿意参加社团？", "Might students who were already satisfied be keener to join?"),
-               label=Text("把关联写成因果", "Writes up an association as a cause"), section=P_MISREAD),
+               label=Text("把关联当成因果", "Reads association as cause"), section=P_MISREAD),
     ],
     hints=[Text("逐句检查：优势还是概率？关联还是因果？“没发现”还是“没有”？", "Check each sentence. Odds or probability? Association or cause? “Not found” or “not there”?")],
-    solution=Text("关于优势和抽样的两句可以留下。OR 不是概率之比；{low:.2f} 至 {high:.2f} 的区间既容得下没有关联，也容得下不小的关联；一次性的调查说明不了因果。",
+    solution=Text("关于优势和抽样的两句可以留下。OR 不是概率的倍数；{low:.2f} 到 {high:.2f} 的区间既容得下没有关联，也容得下不小的关联；一次性的调查说明不了因果。",
                   "The sentences on odds and on sampling can stay. An OR is no ratio of probabilities; an interval from {low:.2f} to {high:.2f} allows both no association and a sizeable one; and a single survey does not show cause."),
 )
 
