@@ -43,7 +43,7 @@ def column_widths(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[
     """What each column needs, with its padding. A long heading wraps."""
     columns = zip(header, *(row for row in rows if len(row) > 1), strict=True)
     return [
-        max(min(width(head), 10), *map(width, "\n".join(cells).split("\n"))) + 3
+        max(min(width(head), 10), *map(width, {*"\n".join(cells).split("\n")})) + 3
         for head, *cells in columns
     ]
 

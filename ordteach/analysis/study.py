@@ -21,7 +21,7 @@ from ordteach.fitting.notes import Note
 from ordteach.inference.assessment import Evaluation
 from ordteach.inference.collinearity import vif
 from ordteach.inference.evaluation import evaluate
-from ordteach.inference.parallel import parallel_error, parallel_test
+from ordteach.inference.parallel import parallel_error, parallel_test, threshold_slopes
 from ordteach.inference.terms import term_tests
 from ordteach.tables import width
 from ordteach.text import Text, listed, say
@@ -179,6 +179,10 @@ class Study:
         if np.isnan(tests["p"].iloc[0]):
             return "score", parallel_test(self.fit, "score")
         return "brant" if self.request.model == "cumulative" else "wald", tests
+
+    @cached_property
+    def cut_slopes(self) -> pd.DataFrame:
+        return threshold_slopes(self.fit)
 
     @cached_property
     def parallel_error(self) -> Any:

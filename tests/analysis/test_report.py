@@ -276,3 +276,27 @@ def test_an_upload_reports_its_progress():
     assert (shares[0], shares[-1], shares) == (0, 1, sorted(shares))
     assert any(isinstance(block, Figure) for block in report.document.blocks)
     assert "'up.dta'" in report.code
+
+
+def test_a_short_name_is_explained_where_it_first_appears():
+    long = "4、总的来说，您对目前所住房屋的各个方面是否感到满意？"
+    data = simulated(300, [1, 1]).rename(columns={"y": long})
+    text = str(ot.analyze(data.mask(data.index.to_series() < 9, axis=0), long, ["x"]))
+    assert text[: text.index("Q4")].endswith(f"“{long}” (")
+
+
+def test_a_whole_number_in_the_code_has_no_decimal_point():
+    data = simulated(300, [1, 1]).assign(g=[1, 2, None] * 100)
+    assert "reference={'g': 2}" in ot.analyze(data, "y", ["g"], reference={"g": 2}).code
+
+
+def test_many_categories_and_predictors_still_fit_a_page():
+    rng = np.random.default_rng(1)
+    data = pd.DataFrame(rng.normal(size=(1500, 14))).add_prefix("v")
+    data["y"] = pd.qcut(data @ np.linspace(0.3, 1, 14) + rng.logistic(size=1500), 15, labels=False)
+    report = ot.analyze(data, "y", list(data)[:-1])
+    assert len(re.findall("increase of one unit", prose(report), re.IGNORECASE)) == 2 * 10
+    assert "“v13”" in prose(report).partition("and 4 more")[0]
+    parts = [b for b in report.document.blocks if isinstance(b, Table) and "marginal" in b.caption]
+    assert [name for part in parts for name in part.header[1:]] == [*map(str, range(15))]
+    assert max(len(part.header) for part in parts) <= 7

@@ -1,9 +1,12 @@
 """The steps put together, and what a notebook shows and saves of them."""
 
+import os
 from collections.abc import Callable
 from importlib.resources import files
 from threading import RLock
 from typing import Any
+
+import pandas as pd
 
 from ordteach.analysis.interactive import parts
 from ordteach.analysis.interactive.coding_step import CodingStep
@@ -21,6 +24,11 @@ from ordteach.text import Text, get_language, say, speaking
 from ordteach.waiting import waiting
 
 _TITLE = Text("分析工作台", "Analysis workbench")
+
+
+def workbench(source: str | os.PathLike[str] | pd.DataFrame | None = None) -> "Workbench":
+    """From a file to a report in numbered steps, in a notebook. A path or a frame fills step 1."""
+    return Workbench(source)
 
 
 class Workbench:

@@ -15,7 +15,6 @@ from ordteach.analysis.sections.phrases import (
 )
 from ordteach.analysis.study import ALPHA, Study
 from ordteach.analysis.wording import reworded
-from ordteach.inference.parallel import threshold_slopes
 from ordteach.text import Text, say
 
 # A rule of thumb: the departure is small if 95% of the records' probabilities are within this.
@@ -87,7 +86,7 @@ def _why_not(study: Study) -> str:
 
 
 def _slopes(study: Study, document: Document) -> None:
-    fit, table, rows = study.fit, threshold_slopes(study.fit), []
+    fit, table, rows = study.fit, study.cut_slopes, []
     cuts = len(fit.equations)
     for j, column in enumerate(fit.encoder.columns[1:]):
         own = table.iloc[j * cuts : (j + 1) * cuts]
@@ -160,7 +159,7 @@ def _apart(study: Study) -> list[str]:
     fit = study.fit
     if study.parallel[1]["p"].notna().iloc[0] or fit.curves_cross:
         return []
-    ends = threshold_slopes(fit).groupby("term").agg({"low": "max", "high": "min"})
+    ends = study.cut_slopes.groupby("term").agg({"low": "max", "high": "min"})
     split = ends.index[ends["low"] > ends["high"]]
     names = dict.fromkeys(column.term for column in fit.encoder.columns if column.name in split)
     return [name for name in names if name not in fit.spec.varying]

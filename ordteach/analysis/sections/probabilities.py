@@ -43,13 +43,13 @@ def _settings(study: Study, name: str) -> list[Any]:
     return np.unique(values.round(digits)).tolist()
 
 
-def _cells(table: pd.DataFrame, value: str, scale: float = 100) -> list[str]:
-    return [
-        DASH
-        if np.isnan(x)
-        else f"{decimal(scale * x, 1)}\n[{decimal(scale * low, 1)}, {decimal(scale * high, 1)}]"
-        for x, low, high in table[[value, "low", "high"]].to_numpy()
+def _cells(table: pd.DataFrame, value: str, size: int, step: float = 1.0) -> list[list[str]]:
+    """A row for each setting, with a percentage for each of the `size` categories."""
+    cells = [
+        DASH if np.isnan(x) else f"{decimal(x, 1)}\n[{decimal(low, 1)}, {decimal(high, 1)}]"
+        for x, low, high in 100 * step * table[[value, "low", "high"]].to_numpy()
     ]
+    return [cells[start : start + size] for start in range(0, len(cells), size)]
 
 
 def predicted(study: Study, document: Document) -> None:
@@ -61,8 +61,9 @@ def predicted(study: Study, document: Document) -> None:
         table = predicted_probabilities(fit, {name: values})
         labels = [str(x) if name in fit.levels else amount(x) for x in values]
         rows.append([in_full(study, name)])
-        for i, label in enumerate(labels):
-            rows.append([label, *_cells(table.iloc[i * size : (i + 1) * size], "probability")])
+        rows += [
+            [x, *own] for x, own in zip(labels, _cells(table, "probability", size), strict=True)
+        ]
         told[name] = _contrast(
             study, name, labels, table["probability"].to_numpy().reshape(-1, size)
         )
@@ -138,10 +139,10 @@ def effects(study: Study, document: Document) -> None:
             f"（参照：{fit.reference.get(name)}）", f" (reference: {fit.reference.get(name)})"
         )
         rows.append([in_full(study, name) + reference * levels])
-        for start in range(0, len(own), size):
-            part = own.iloc[start : start + size]
-            label = str(part["level"].iloc[0]) if levels else per_step(step)
-            rows.append([label, *_cells(part, "effect", 100 * step)])
+        labels = map(str, own["level"].iloc[::size]) if levels else [per_step(step)]
+        rows += [
+            [x, *cells] for x, cells in zip(labels, _cells(own, "effect", size, step), strict=True)
+        ]
         told[name] = _largest_effect(study, name, own, step)
     note = say("方括号内为 95% 置信区间。", "95% confidence intervals are in brackets.")
     document.table(

@@ -17,7 +17,15 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Cm, Inches, Pt, RGBColor
 
-from ordteach.analysis.document import Document, Figure, Heading, Paragraph, Table, column_widths
+from ordteach.analysis.document import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Paragraph,
+    Table,
+    column_widths,
+)
 from ordteach.analysis.writing.web import inches
 
 _TEXT_WIDTH = 9070  # A4 less two margins of 2.5 cm, in twentieths of a point
@@ -46,22 +54,11 @@ _STYLES = {
 def as_file(document: Document) -> bytes:
     word = docx.Document()
     _set_up(word, document)
-    end = word.element.body[-1]  # the page settings, which come last
-    for block in document.blocks:
-        if isinstance(block, Heading):
-            parts = [_paragraph(("Title", "Heading1")[block.level], _run(block.text))]
-        elif isinstance(block, Paragraph):
-            parts = [_paragraph(block.kind.title(), _prose(block))]
-        elif isinstance(block, Table):
-            parts = [_paragraph("Caption", _run(block.caption), "<w:keepNext/>"), _table(block)]
-            parts += [_paragraph("Note", _run(block.note))] * bool(block.note)
-        elif isinstance(block, Figure):
-            _add_picture(word, block)
-            parts = [_paragraph("Caption", _run(block.caption))]
-        else:
-            continue
-        for element in parse_xml(f"<w:body {nsdecls('w')}>{''.join(parts)}</w:body>")[:]:
-            end.addprevious(element)
+    page = word.element.body.sectPr.xml  # the page settings, which come last
+    body = "".join(_block(block, word) for block in document.blocks) + page
+    # In one piece: lxml takes quadratic time to move a long table into another tree.
+    xml = f"<w:document {nsdecls('w')}><w:body>{body}</w:body></w:document>"
+    word.part._element = parse_xml(xml)
     word.core_properties.identifier = _digest(_saved(word))
     return _saved(word)
 
@@ -120,12 +117,28 @@ def _set_up(word: Any, document: Document) -> None:
     )
 
 
-def _add_picture(word: Any, figure: Figure) -> None:
-    run = word.add_paragraph(style="Picture").add_run()
-    picture = run.add_picture(io.BytesIO(figure.png), Inches(min(0.85 * inches(figure.png), 6.2)))
+def _block(block: Block, word: Any) -> str:
+    if isinstance(block, Heading):
+        return _paragraph(("Title", "Heading1")[block.level], _run(block.text))
+    if isinstance(block, Paragraph):
+        return _paragraph(block.kind.title(), _prose(block))
+    if isinstance(block, Table):
+        caption = _paragraph("Caption", _run(block.caption), "<w:keepNext/>")
+        return caption + _table(block) + _paragraph("Note", _run(block.note)) * bool(block.note)
+    if isinstance(block, Figure):
+        return _paragraph("Picture", _picture(block, word)) + _paragraph(
+            "Caption", _run(block.caption)
+        )
+    return ""
+
+
+def _picture(figure: Figure, word: Any) -> str:
+    # Adding it to the draft stores the image and gives the picture a number of its own.
+    picture = word.add_picture(io.BytesIO(figure.png), Inches(min(0.85 * inches(figure.png), 6.2)))
     if (shrink := Cm(22) / picture.height) < 1:
         picture.width, picture.height = int(picture.width * shrink), Cm(22)
     picture._inline.docPr.set("descr", _NOT_XML.sub(" ", figure.caption))
+    return f"<w:r><w:drawing>{picture._inline.xml}</w:drawing></w:r>"
 
 
 def _run(text: str, style: str = "") -> str:
