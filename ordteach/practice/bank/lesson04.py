@@ -157,7 +157,7 @@ SIGN_CONVENTION = Number(
         Wrong("probability-rises-by-percent", lambda v: v.rise,
               Text("你是想说“概率提高了这么多”吗？按固定比例增加的是**优势**，概率变多少要看起点。另外，题目问的是变为几倍，不是增加几成。",
                    "Do you mean that the probability rises by this much? It is the **odds** that grow by a fixed percentage; the probability’s change depends on where it starts. And the question wants the factor, not the increase."),
-              label=Text("把增幅 exp(β) − 1 当成倍数", "Gives the increase, exp(β) − 1, for the odds ratio")),
+              label=Text("把增幅 exp(β) − 1 当成优势比", "Gives the increase, exp(β) − 1, for the odds ratio")),
         Wrong("did-not-exponentiate", lambda v: v.b,
               Text("这是对数优势的增加量。对数上加一个数，相当于优势乘以什么？",
                    "That is what is added to the log odds. What does adding to a log do to the odds themselves?"),

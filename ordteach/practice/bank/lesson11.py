@@ -232,7 +232,7 @@ READ_THE_OUTPUT = Choice(
                Text("{marginal:.2f} 低估了药效，随机截距消除了患者差异造成的混杂。",
                     "{marginal:.2f} understates the effect; the random intercept removes confounding by patient."),
                Text("治疗是随机分配的。回想“每个人都是 9”的那张表：那里有混杂吗？", "Treatment was randomised. Recall the table where it was 9 for everyone: was anything confounded there?"),
-               label=Text("把条件效应与总体平均效应之差当成混杂", "Blames confounding if conditional and population ORs differ")),
+               label=Text("把条件效应与总体平均效应之差当成混杂", "Blames confounding when conditional and marginal ORs differ")),
         Option("odds-as-probability",
                Text("对底子相同的患者，用药后得“优”的概率是安慰剂的 {conditional:.2f} 倍。",
                     "At a given constitution, the drug multiplies the probability of excellent by about {conditional:.2f}."),

@@ -257,8 +257,8 @@ UNDO_COPIES = Vector(
               label=Text("以为过采样放大的是概率而非权重", "Thinks oversampling multiplies a probability, not a weight")),
     ],
     hints=[Text("把三个概率当作权重。复制对哪一个做了什么？", "Treat the three probabilities as weights. What did the copying do, and to which?")],
-    solution=Text("把投诉的权重除以 {k}，得到 {w:.4f}。再除以总和 {total:.4f}，得 **{answer:.3f}**。",
-                  "Divide the weight of Complain by {k}, giving {w:.4f}. Dividing by the total, {total:.4f}, gives **{answer:.3f}**."),
+    solution=Text("把投诉的权重除以 {k}，三个权重变为 {w:.4f}。再除以总和 {total:.4f}，得 **{answer:.3f}**。",
+                  "Divide the weight of Complain by {k}, so that the weights are {w:.4f}. Dividing by the total, {total:.4f}, gives **{answer:.3f}**."),
     why=Text("概率还能还原，打印出的标准误却仍然太小。最好用原始数据重新拟合。",
              "The probabilities can be recovered, but the printed standard errors are still too small. Better to refit the original data."),
 )
