@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -164,6 +165,20 @@ def test_a_students_text_stays_text(course):
     assert course.mark()["Answers"][1][3] == '=HYPERLINK("<b>x</b>")\ufffd'
     page = (course.key / "marks" / "feedback" / "0001-Ann-Lee.html").read_text(encoding="utf-8")
     assert "<b>x" not in page and "&lt;b&gt;x" in page
+
+
+def test_the_picture_counts_a_student_once_for_a_mistake_made_twice(tmp_path):
+    assign(STUDENTS, [QUARTER, replace(QUARTER, id="again")], tmp_path)
+    paths = sorted((tmp_path / "for-students").iterdir())
+    for path, answers in zip(paths, [(4, 4), (0.25, 4), (7, 0.25)], strict=True):
+        notebook = read_notebook(path)
+        for number, answer in enumerate(answers, 1):
+            type_in(notebook, number, answer)
+        save(notebook, path)
+    mark(tmp_path / "for-students", tmp_path)
+    picture = (tmp_path / "marks" / "misconceptions.svg").read_text(encoding="utf-8")
+    for words in (">Question 1, 2<", ">2 (67%)<", "Wrong answers: 4. With a known cause: 3"):
+        assert words in picture
 
 
 def test_marking_again_keeps_the_first_gradebook(course):
