@@ -1,4 +1,7 @@
-"""Reading files and writing reports: python benchmarks/report.py [files] [reports] [growth]"""
+"""Reading files and writing reports: python benchmarks/report.py [files] [reports] [growth]
+
+It needs Linux, for peak memory, and LibreOffice for the rows on Excel files.
+"""
 
 import os
 import shutil
@@ -126,13 +129,18 @@ def can_save(shape: Shape, kind: str) -> bool:
 
 
 def files() -> None:
-    show("File", "Shape", "read_table, CPU ms", "pandas, CPU ms", "Ratio", "Target", header=True)
+    target = "Ratio under 2, or under 100 ms"
+    show("File", "Shape", "read_table, CPU ms", "pandas, CPU ms", "Ratio", target, header=True)
     shapes = [Shape(500), Shape(20_000, 20), Shape(200_000, 20), Shape(1_000, unused=1_200)]
     for kind, shape in ((k, s) for k in PEERS for s in shapes if can_save(s, k)):
         path = saved(shape, kind)
-        own, peer = (cpu_seconds(partial(read, path)) for read in (ot.read_table, PEERS[kind]))
-        cells = f"{1000 * own:,.0f}", f"{1000 * peer:,.0f}", f"{own / peer:.1f}"
-        show(kind, shape, *cells, "ratio under 2, or under 100 ms")
+        own = cpu_seconds(partial(ot.read_table, path))
+        if kind == "sav" and shape.unused:  # pandas takes about a minute
+            show(kind, shape, f"{1000 * own:,.0f}", "not run", "—", "—")
+            continue
+        peer = cpu_seconds(partial(PEERS[kind], path))
+        met = "yes" if own < max(2 * peer, 0.1) else "no"
+        show(kind, shape, f"{1000 * own:,.0f}", f"{1000 * peer:,.0f}", f"{own / peer:.1f}", met)
 
 
 def reports() -> None:
@@ -158,7 +166,7 @@ def growth() -> None:
     header = "CPU seconds", "Peak MB", "Seconds per 100,000 more rows", "MB per 100,000 more rows"
     show("Rows of a CSV, to a Word report", *header, header=True)
     before = None
-    for rows in (5_000, 50_000, 150_000, 500_000):
+    for rows in (5_000, 50_000, 150_000, 400_000):
         now = np.array([rows / 100_000, *command(Shape(rows), "csv", "cumulative", "docx")[1:]])
         rates = [] if before is None else (now - before)[1:] / (now - before)[0]
         show(f"{rows:,}", f"{now[1]:.1f}", f"{now[2]:.0f}", *[f"{x:.1f}" for x in rates] or "——")
@@ -166,7 +174,10 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    os.environ["ORDTEACH_QUIET"] = "1"
+    # With compiled modules, as after a first run: without them the imports take four times as long.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ |= {"PYTHONPYCACHEPREFIX": f"{SCRATCH.name}/compiled", "ORDTEACH_QUIET": "1"}
+    command(Shape(500), "csv", "cumulative", "docx")
     for part in (files, reports, growth):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()
