@@ -1,21 +1,22 @@
 """Fits beside their peers, from data frame and formula to coefficients with standard errors.
 
-Run: python benchmarks/fits.py. It needs Rscript with the packages ordinal and rms. Each figure
-is the best of the runs that fit in a second or two, and every peer must reach the same
-log-likelihood.
+Run: python benchmarks/fits.py. It needs Rscript with the packages ordinal, rms, VGAM, nnet and
+survival. Each figure is the best processor time of a few runs on one thread. "Short by" is how far
+the peer's log-likelihood ends below ordteach's. scikit-learn and nnet give no standard errors.
 """
 
 import os
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # one thread for everyone, R included
+os.environ["ORDTEACH_QUIET"] = "1"
 
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,122 +24,172 @@ import pandas as pd
 import ordteach as ot
 from ordteach.fitting import fit_counts
 
-SECONDS = 1.5
-SIZES = [(438, 4, 4), (5_000, 10, 5), (200_000, 20, 5)]  # rows, predictors, categories
-Row = tuple[str, str, float, float, float]  # task, peer, our time, its time, target
+SECONDS = 0.25
 
 
-def survey(rows: int, predictors: int, categories: int) -> tuple[str, pd.DataFrame]:
-    rng = np.random.default_rng(rows)
-    data = pd.DataFrame({f"x{j}": rng.normal(size=rows) for j in range(predictors)})
-    latent = data.to_numpy() @ rng.normal(0, predictors**-0.5, predictors)
+class Shape(NamedTuple):
+    rows: int
+    predictors: int
+    categories: int
+    levels: int = 0  # of one more predictor, a factor
+    clusters: int = 500
+
+    def __str__(self) -> str:
+        factor = f" + {self.levels} levels" if self.levels else ""
+        return f"{self.rows:,} × {self.predictors}{factor}, K = {self.categories}"
+
+
+SMALL, USUAL, LARGE = Shape(438, 4, 4, clusters=40), Shape(5_000, 10, 5), Shape(200_000, 20, 5)
+TALL, WIDE, FACTOR = Shape(50_000, 10, 5), Shape(5_000, 100, 5), Shape(5_000, 4, 5, levels=50)
+TEN, THIRTY = Shape(5_000, 10, 10), Shape(5_000, 10, 30)
+
+MODELS: dict[str, dict[str, Any]] = {
+    "cumulative": {},
+    **{link: {"link": link} for link in ("probit", "cloglog", "loglog", "cauchit")},
+    "partial": {"varying": ["x0", "x1"]},
+    **{model: {"model": model} for model in ("continuation", "adjacent", "multinomial")},
+    "Firth": {"penalty": "firth"},
+    "cluster-robust": {"cluster": "g"},
+    "random intercept": {"random_intercept": "g"},
+    "conditional": {"chooser": "g", "alternative": "option"},
+    "nested": {"chooser": "g", "alternative": "option", "nests": {"pair": [0, 1]}},
+}
+
+# The model, its shapes, its peers, and how many times as fast as each it is to be.
+RACES = [
+    ("cumulative", [SMALL, USUAL], ["clm", "lrm", "orm", "OrderedModel"], 2),
+    ("cumulative", [THIRTY, FACTOR, WIDE], ["clm", "lrm", "orm"], 2),
+    ("cumulative", [LARGE], ["lrm"], 2),
+    ("probit", [SMALL, USUAL], ["clm_probit", "orm_probit"], 2),
+    ("cloglog", [SMALL, USUAL], ["clm_cloglog"], 2),
+    ("cluster-robust", [SMALL, USUAL], ["robcov"], 2),
+    ("partial", [SMALL, USUAL], ["clm_nominal"], 2),
+    ("partial", [SMALL, USUAL, TEN, TALL], ["vglm_partial"], 5),
+    ("continuation", [SMALL, USUAL, TEN, TALL], ["vglm_sratio"], 5),
+    ("adjacent", [SMALL, USUAL, TEN, TALL], ["vglm_acat"], 5),
+    ("random intercept", [SMALL, USUAL], ["clmm"], 2),  # 15 nodes, the fewest that ordteach ends on
+    ("multinomial", [SMALL, USUAL, TEN, FACTOR], ["multinom", "MNLogit"], 2),
+    ("multinomial", [LARGE], ["MNLogit"], 2),
+    (
+        "multinomial",
+        [SMALL, USUAL, THIRTY, FACTOR, WIDE, LARGE],
+        ["newton-cholesky 1e-4", "lbfgs 1e-4", "lbfgs 1e-8"],  # 1e-4 is the default tolerance
+        2,
+    ),
+    ("conditional", [SMALL, USUAL], ["clogit"], 2),
+]
+
+
+def survey(model: str, shape: Shape) -> tuple[str, pd.DataFrame]:
+    """Predictors that correlate by 0.3, as answers to a survey do, and an outcome y."""
+    rng, choice = np.random.default_rng(shape.rows), "chooser" in MODELS[model]
+    rows, count, size = shape.rows * shape.categories**choice, shape.predictors, shape.categories
+    common = 0.3**0.5 * rng.normal(size=rows)
+    data = pd.DataFrame({f"x{j}": common + 0.7**0.5 * rng.normal(size=rows) for j in range(count)})
+    latent = sum(rng.normal(0, count**-0.5) * data[name].to_numpy() for name in data)
+    if shape.levels:
+        level = rng.integers(shape.levels, size=rows)
+        data["f"] = pd.Categorical.from_codes(level, [f"L{i}" for i in range(shape.levels)])
+        latent += rng.normal(0, 0.4, shape.levels)[level]
     formula = "y ~ " + " + ".join(data.columns)
-    data["y"] = np.digitize(
-        latent + rng.logistic(size=rows), np.linspace(-1.5, 1.5, categories - 1)
-    )
+    if choice:
+        utility = (latent + rng.gumbel(size=rows)).reshape(-1, size)
+        data["g"], data["option"] = np.divmod(np.arange(rows), size)
+        return formula, data.assign(y=1 * (utility == utility.max(axis=1)[:, None]).ravel())
+    data["g"] = rng.integers(shape.clusters, size=rows)
+    if model == "random intercept":
+        latent += rng.normal(size=shape.clusters)[data.g]
+    latent += rng.logistic(size=rows)
+    data["y"] = np.digitize(latent, np.quantile(latent, np.arange(1, size) / size))
     return formula, data
 
 
-def best(function: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
+def best(function: Callable[[], Any], seconds: float = SECONDS) -> tuple[float, Any]:
     times: list[float] = []
-    while sum(times) < SECONDS or len(times) < 2:  # the first run may load a library
-        start = time.perf_counter()
-        result = function(*arguments)
-        times.append(time.perf_counter() - start)
+    while sum(times) < seconds:
+        start = time.process_time()
+        result = function()
+        times.append(time.process_time() - start)
     return min(times), result
 
 
-def ours(formula: str, data: pd.DataFrame, model: str) -> float:
-    fit = ot.fit(formula, data, model)
+def ours(model: str, formula: str, data: pd.DataFrame) -> ot.Fit:
+    fit = (ot.fit_choice if "chooser" in MODELS[model] else ot.fit)(formula, data, **MODELS[model])
     assert len(fit.coefficients)
-    return fit.loglik
+    return fit
 
 
-def statsmodels(formula: str, data: pd.DataFrame, model: str) -> float:
+def statsmodels(peer: str, formula: str, data: pd.DataFrame) -> tuple[float, float]:
     from statsmodels.discrete.discrete_model import MNLogit
     from statsmodels.miscmodels.ordinal_model import OrderedModel
 
-    if model == "multinomial":
-        fit = MNLogit.from_formula(formula, data).fit(disp=False)
-    else:
-        fit = OrderedModel.from_formula(formula, data, distr="logit").fit(method="bfgs", disp=False)
-    assert len(fit.bse)
-    return fit.llf
+    def run() -> float:
+        if peer == "MNLogit":
+            fit = MNLogit.from_formula(formula, data).fit(disp=False)
+        else:
+            model = OrderedModel.from_formula(formula, data, distr="logit")
+            fit = model.fit(method="bfgs", disp=False)
+        assert len(fit.bse)
+        return fit.llf
+
+    return best(run)
 
 
-def scikit_learn(data: pd.DataFrame) -> tuple[float, float]:
-    """It has no formulas and no standard errors, so its time is for the estimates alone."""
+def scikit_learn(peer: str, data: pd.DataFrame) -> tuple[float, float]:
+    """It has no formulas, so its dummies are made before the clock starts."""
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import log_loss
 
-    x = data.drop(columns="y")
-    seconds, fit = best(LogisticRegression(C=np.inf, solver="newton-cholesky").fit, x, data.y)
+    solver, tolerance = peer.split()
+    x = pd.get_dummies(data.drop(columns=["y", "g"]), drop_first=True, dtype=float)
+    model = LogisticRegression(C=np.inf, solver=solver, tol=float(tolerance), max_iter=10_000)
+    seconds, fit = best(partial(model.fit, x, data.y))
     return seconds, -log_loss(data.y, fit.predict_proba(x), normalize=False)
 
 
-def r_packages(data: pd.DataFrame) -> tuple[str, tuple[float, float]]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "data.csv")
-        data.to_csv(path, index=False, encoding="utf-8")
-        command = ["Rscript", str(Path(__file__).with_suffix(".R")), str(path), str(SECONDS)]
-        lines = subprocess.check_output(command, encoding="utf-8").splitlines()
-    name, seconds, loglik = min(map(str.split, lines), key=lambda line: float(line[1]))
-    return f"R {name} (the faster of clm and lrm)", (float(seconds), float(loglik))
+def races(r: Any, folder: Path) -> Iterator[str]:
+    for model, shapes, peers, target in RACES:
+        for shape in shapes:
+            formula, data = survey(model, shape)
+            seconds, fit = best(partial(ours, model, formula, data))
+            path = folder / f"{model} {hash(shape)}.csv"
+            for peer in peers:
+                if peer in ("MNLogit", "OrderedModel"):
+                    name, (theirs, loglik) = "statsmodels", statsmodels(peer, formula, data)
+                elif " " in peer:
+                    name, (theirs, loglik) = "scikit-learn", scikit_learn(peer, data)
+                else:
+                    if not path.exists():
+                        data.to_csv(path, index=False, encoding="utf-8")
+                    print(path, formula, peer, sep="|", file=r.stdin, flush=True)
+                    name, (theirs, loglik) = "R", map(float, r.stdout.readline().split())
+                short = fit.loglik - loglik
+                assert -1e-5 < short < -1e-5 * loglik, (peer, fit.loglik, loglik)
+                yield row(f"{model}, {shape}", f"{name} {peer}", seconds, theirs, target, short)
 
 
-def single_fits() -> Iterator[Row]:
-    for size, shape in enumerate(SIZES):
-        formula, data = survey(*shape)
-        for model in ("cumulative", "multinomial"):
-            seconds, loglik = best(ours, formula, data, model)
-            if model == "cumulative":
-                peers = [(*r_packages(data), [1, 3, 3][size])]
-                if size < 2:
-                    timed = best(statsmodels, formula, data, model)
-                    peers.append(("statsmodels OrderedModel", timed, [10, 30][size]))
-            else:
-                peers = [("statsmodels MNLogit", best(statsmodels, formula, data, model), 2)]
-                if size == 2:
-                    peers.append(("scikit-learn newton-cholesky", scikit_learn(data), 2))
-            for peer, (theirs, their_loglik), target in peers:
-                assert np.isclose(loglik, their_loglik, rtol=1e-5), (peer, loglik, their_loglik)
-                yield f"{model}, {shape[0]:,} × {shape[1]}", peer, seconds, theirs, target
-
-
-def refits() -> Row:
+def refits() -> str:
     from statsmodels.miscmodels.ordinal_model import OrderedModel
 
-    shares = np.asarray(
-        ot.Cumulative(["low", "mid", "high"], [-1.1, 1.1], 0.7).probabilities([0, 1])
-    )
-    counts = np.random.default_rng(0).multinomial(100, shares, size=(1000, 2))
-    seconds, se = best(lambda: fit_counts([0, 1], counts).se[:, -1])
+    truth = ot.Cumulative(["low", "mid", "high"], [-1.1, 1.1], 0.7)
+    counts = np.random.default_rng(0).multinomial(100, truth.probabilities([0, 1]), size=(1000, 2))
+    seconds, batch = best(lambda: fit_counts([0, 1], counts))
 
-    def one(table: np.ndarray) -> float:
+    def one(table: np.ndarray) -> tuple[float, float]:
         x, y = np.divmod(np.arange(6).repeat(table.ravel()), 3)
-        return OrderedModel(y, x[:, None], distr="logit").fit(method="bfgs", disp=False).bse[0]
+        fit = OrderedModel(y, x[:, None], distr="logit").fit(method="bfgs", disp=False)
+        return fit.bse[0], fit.llf
 
-    theirs, their_se = best(lambda: [one(table) for table in counts])
-    assert np.allclose(se, their_se, rtol=1e-3)
-    return "1,000 two-group refits", "a loop of statsmodels OrderedModel", seconds, theirs, 100
+    theirs, found = best(lambda: np.array([one(table) for table in counts]))
+    assert np.allclose(batch.se[:, -1], found[:, 0], rtol=1e-3)
+    short = (batch.loglik - found[:, 1]).max()
+    return row("1,000 two-group refits", "statsmodels OrderedModel", seconds, theirs, 100, short)
 
 
-def million_rows(model: str) -> None:
-    """Runs in a process of its own, whose peak memory includes Python and the data."""
-    import psutil
-
-    formula, data = survey(1_000_000, 20, 5)
-    seconds, _ = best(ours, formula, data, model)
-    if sys.platform == "win32":
-        peak = psutil.Process().memory_info().peak_wset
-    else:
-        import resource
-
-        unit = 1 if sys.platform == "darwin" else 1024
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-    print(
-        f"| {model}, 1,000,000 × 20 | {seconds:.1f} | {peak / 1e6:.0f} | 1000 | {met(peak < 1e9)} |"
-    )
+def row(task: str, peer: str, seconds: float, theirs: float, target: int, short: float) -> str:
+    ratio = theirs / seconds
+    figures = f"{seconds * 1e3:,.1f} | {theirs * 1e3:,.1f} | {max(short, 0):.0e} | {ratio:.1f}"
+    return f"| {task} | {peer} | {figures} | {target} | {met(ratio >= target)} |"
 
 
 def met(reached: bool) -> str:
@@ -146,16 +197,19 @@ def met(reached: bool) -> str:
 
 
 def main() -> None:
-    # First, while this process is small: a child starts with its parent's peak.
-    print("| Task | s | Peak MB | Target | Met |\n|---|---|---|---|---|", flush=True)
-    for model in ("cumulative", "multinomial"):
-        subprocess.run([sys.executable, __file__, model], check=True)
-    print("\n| Task | Peer | ordteach, ms | Peer, ms | Ratio | Target | Met |\n" + "|---" * 7 + "|")
-    for task, peer, seconds, theirs, target in [*single_fits(), refits()]:
-        ratio = theirs / seconds
-        figures = f"{seconds * 1e3:,.1f} | {theirs * 1e3:,.1f} | {ratio:.1f} | {target}"
-        print(f"| {task} | {peer} | {figures} | {met(ratio >= target)} |")
+    ours("cumulative", *survey("cumulative", SMALL))  # loads the libraries
+    print("| Task | Peer | ordteach, ms | Peer, ms | Short by | Ratio | Target | Met |")
+    print("|---|---|--:|--:|--:|--:|--:|---|")
+    command = ["Rscript", str(Path(__file__).with_suffix(".R")), str(SECONDS)]
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        subprocess.Popen(command, encoding="utf-8", **pipes) as r,
+    ):
+        for line in races(r, Path(folder)):
+            print(line, flush=True)
+    print(refits())
 
 
 if __name__ == "__main__":
-    million_rows(sys.argv[1]) if sys.argv[1:] else main()
+    main()

@@ -1,7 +1,8 @@
 """Many data sets with one design, fitted together: what makes a simulation fast."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,9 +13,13 @@ from ordteach.fitting.families import Family, get_family
 from ordteach.fitting.firth import Firth
 from ordteach.fitting.likelihood import Likelihood, sandwich
 from ordteach.fitting.spec import check_penalty
+from ordteach.fitting.threads import one_thread
 from ordteach.models import Array
 from ordteach.models.checks import finite
-from ordteach.text import say
+from ordteach.text import Text, say
+from ordteach.waiting import steps, waiting
+
+_REFITTING = Text("反复拟合", "Refitting")
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Batch:
         return self.family.probabilities(self.design.eta(self.estimates))
 
 
+@one_thread()
 def fit_counts(
     x: ArrayLike,
     counts: ArrayLike,
@@ -84,23 +90,39 @@ def fit_counts(
     family, y = get_family(model, size, link, baseline), np.tile(np.arange(size), patterns)
     design = Design(matrix, raw.varying, raw.equations)
     likelihood = Likelihood(family, design, y, by_cluster.sum(axis=1))
-    solution = likelihood.maximise(Firth(likelihood) if penalty else None)
-
-    with np.errstate(all="ignore"):
-        point = likelihood(solution.theta) if penalty else solution.point
-        good = solution.converged
-        usable = np.where(good[:, None, None], point.information, np.eye(len(transform)))
-        robust = plain = np.where(good[:, None, None], np.linalg.inv(usable), np.nan)
-        if tables.ndim == 4:
-            clusters = by_cluster.any(axis=-1).sum(axis=-1)[:, None, None]
-            scores = by_cluster @ likelihood.row_scores(solution.theta)
-            robust = sandwich(plain, scores, np.where(clusters > 1, clusters, np.nan))
+    clusters = by_cluster if tables.ndim == 4 else None
+    if len(y) < 2000 or np.count_nonzero(likelihood.weights) > likelihood.weights.size / 2:
+        theta, robust, plain, loglik, good = _solve(likelihood, clusters, penalty)
+    else:  # most cells are empty, and each data set is quicker by itself without them
+        found = []
+        for i in steps(range(len(tables)), _REFITTING):
+            rows = np.append(0, 1 + np.flatnonzero(likelihood.weights[i, 1:]))  # never none
+            own = replace(likelihood, weights=likelihood.weights[i]).take(rows)
+            found.append(_solve(own, None if clusters is None else clusters[i][:, rows], penalty))
+        theta, robust, plain, loglik, good = map(np.array, zip(*found, strict=True))
     return Batch(
-        np.where(good[:, None], solution.theta @ transform.T, np.nan),
+        np.where(good[:, None], theta @ transform.T, np.nan),
         transform @ robust @ transform.T,
         transform @ plain @ transform.T,
-        np.where(good, point.loglik, np.nan),
+        np.where(good, loglik, np.nan),
         good,
         family,
         raw,
     )
+
+
+@waiting(_REFITTING)
+def _solve(
+    likelihood: Likelihood, by_cluster: Array | None, penalty: str | None
+) -> tuple[Any, ...]:
+    solution = likelihood.maximise(Firth(likelihood) if penalty else None)
+    with np.errstate(all="ignore"):
+        point = likelihood(solution.theta) if penalty else solution.point
+        good = solution.converged[..., None, None]
+        usable = np.where(good, point.information, np.eye(solution.theta.shape[-1]))
+        robust = plain = np.where(good, np.linalg.inv(usable), np.nan)
+        if by_cluster is not None:
+            clusters = by_cluster.any(axis=-1).sum(axis=-1)[..., None, None]
+            scores = by_cluster @ likelihood.row_scores(solution.theta)
+            robust = sandwich(plain, scores, np.where(clusters > 1, clusters, np.nan))
+    return solution.theta, robust, plain, point.loglik, solution.converged

@@ -18,24 +18,28 @@ from ordteach.fitting.families import Codes
 from ordteach.fitting.formula import as_list
 from ordteach.fitting.long_data import Layout, chosen_rows, lay_out
 from ordteach.fitting.nested import ChoiceLikelihood, Menus
-from ordteach.fitting.newton import newton
 from ordteach.fitting.peak import Peak, invert
 from ordteach.fitting.result import Fit
 from ordteach.fitting.sample import Sample
 from ordteach.fitting.separation import Margins, find_separation, separation_error
 from ordteach.fitting.spec import Spec
+from ordteach.fitting.threads import one_thread
 from ordteach.models import Array, NestedLogit
 from ordteach.models.probabilities import position
 from ordteach.text import Text, listed, say
+from ordteach.waiting import waiting
 
 
 class ChoiceFit(Fit):
     """`y`, `weights` and predictions have one entry per chooser; `data` keeps the long rows."""
 
     @cached_property
+    def layout(self) -> Layout:
+        return lay_out(self.spec, self.sample.columns, self.categories)
+
+    @cached_property
     def _choices(self) -> tuple[Codes, Array]:
-        layout = lay_out(self.spec, self.sample.columns, self.categories)
-        return chosen_rows(self.spec, self.sample, layout)
+        return chosen_rows(self.spec, self.sample, self.layout)
 
     @property
     def y(self) -> Codes:
@@ -54,12 +58,14 @@ class ChoiceFit(Fit):
     def loglik_null(self) -> float:
         """With the constants alone, which needs a fit of its own when the choice sets differ."""
         if not self.spec.intercept:
-            return float(-self.weights @ np.log(self.encode().available.sum(axis=1)))
+            return float(-self.weights @ np.log(self.layout.available.sum(axis=1)))
         return self.refit(drop=True, nests=None).loglik
 
     def encode(self, rows: Any = None) -> Menus:
         columns, _ = self._read(rows)
-        layout = lay_out(self.spec, columns, self.categories)
+        keys = str(self.spec.chooser), str(self.spec.alternative)
+        own = all(columns[name] is self.sample.columns[name] for name in keys)
+        layout = self.layout if own else lay_out(self.spec, columns, self.categories)
         return _menus(self.spec, self.encoder, columns, layout, self.categories)
 
     def probabilities(
@@ -67,6 +73,7 @@ class ChoiceFit(Fit):
     ) -> Array:
         return encoded.probabilities(self.params if params is None else np.asarray(params, float))
 
+    @one_thread()
     def _predicted(self, rows: Any, compute: Callable[[Any], Array]) -> pd.DataFrame:
         columns, index = self._read(rows)
         given, chooser = Sample(columns, np.ones(len(index)), index), str(self.spec.chooser)
@@ -80,8 +87,7 @@ class ChoiceFit(Fit):
     def without(self, alternatives: Any) -> Self:
         """Fit again as if these alternatives, and those who chose them, were not there."""
         gone = [position(key(name), self.categories) for name in as_list(alternatives)]
-        layout = lay_out(self.spec, self.sample.columns, self.categories)
-        rows = ~np.isin(layout.alternative, gone) & ~np.isin(self.y, gone)[layout.chooser]
+        rows = ~np.isin(self.layout.alternative, gone) & ~np.isin(self.y, gone)[self.layout.chooser]
         lost = self.categories.index(self.baseline) in gone
         left = {key(name) for j, name in enumerate(self.categories) if j not in gone}
         nests = {n: [m for m in ms if key(m) in left] for n, ms in (self.spec.nests or {}).items()}
@@ -112,13 +118,18 @@ def _menus(
     spec: Spec, encoder: Encoder, columns: Any, layout: Layout, categories: tuple[Any, ...]
 ) -> Menus:
     size = len(categories)
-    design = Design(encoder.matrix(columns, len(layout.chooser)), encoder.varying, size - 1)
-    others = np.delete(np.arange(size), categories.index(spec.baseline))
-    long = design.row_gradients(1.0 * (layout.alternative == others[:, None]))
-    long[design.split :] = design.matrix[design.varying :]  # the baseline has attributes too
-    long = long[0 if spec.intercept else size - 1 :]
-    x = np.zeros((*layout.available.shape, len(long)))
-    x[layout.chooser, layout.alternative] = long.T
+    z, shared = np.split(encoder.matrix(columns, len(layout.chooser)), [encoder.varying])
+    z = z[0 if spec.intercept else 1 :]
+    x = np.zeros((*layout.available.shape, len(z) * (size - 1) + len(shared)))
+    x[layout.chooser, layout.alternative, len(z) * (size - 1) :] = shared.T
+    # A column of z has a parameter for each alternative but the baseline.
+    baseline = categories.index(spec.baseline)
+    rows = np.flatnonzero(layout.alternative != baseline)
+    chooser, alternative = layout.chooser[rows], layout.alternative[rows]
+    for j, column in enumerate(z):
+        x[chooser, alternative, j * (size - 1) + alternative - (alternative > baseline)] = column[
+            rows
+        ]
     nests = _nests(spec, categories)
     group = np.full(size, len(nests))
     for g, members in enumerate(nests.values()):
@@ -126,6 +137,8 @@ def _menus(
     return Menus(x, layout.available, group, len(nests))
 
 
+@one_thread()
+@waiting(Text("拟合模型", "Fitting the model"))
 def estimate_choice(spec: Spec, sample: Sample) -> ChoiceFit:
     categories = sample.columns[str(spec.alternative)].coded().labels
     layout = lay_out(spec, sample.columns, categories)
@@ -138,20 +151,20 @@ def estimate_choice(spec: Spec, sample: Sample) -> ChoiceFit:
     menus = _menus(spec, encoder, sample.columns, layout, categories)
     parameters = _utility_parameters(spec, encoder, categories)
 
-    # Only differences between a chooser's alternatives matter: take them from the chosen one.
-    x = (menus.x - menus.x[np.arange(len(y)), y, None]) * menus.available[..., None]
+    x = _differences(menus, y)
     _check_identified(x, parameters, menus)
-    raw, flat = x.copy(), x.reshape(-1, len(parameters)).T
+    flat = x.reshape(-1, len(parameters)).T
     transform = np.eye(len(parameters) + len(nests))
     transform[: len(flat), : len(flat)] = standardise(flat, [p.name for p in parameters], False)
 
     likelihood = ChoiceLikelihood(Menus(x, menus.available, 0 * menus.group, 0), y, weights)
-    solution = newton(likelihood, np.zeros(len(flat)), np.abs(flat).max(axis=1))
+    solution = likelihood.maximise(np.zeros(len(flat)))
     if not solution.converged:
-        _refuse_separation(raw, parameters, categories)
+        raw = _menus(spec, encoder, sample.columns, layout, categories)
+        _refuse_separation(_differences(raw, y), parameters, categories)
     if nests:
-        likelihood = ChoiceLikelihood(replace(menus, x=x), y, weights)
-        solution = newton(likelihood, np.append(solution.theta, np.ones(len(nests))))
+        likelihood = ChoiceLikelihood(menus, y, weights)
+        solution = likelihood.maximise(np.append(solution.theta, np.ones(len(nests))))
         solution = solution._replace(level=solution.converged)
     advice = say("请换一种分巢方式，或简化模型。", "Try other nests, or a simpler model.")
     covariance = invert(solution, solution.point.information, advice)
@@ -168,8 +181,17 @@ def estimate_choice(spec: Spec, sample: Sample) -> ChoiceFit:
     return ChoiceFit(spec, sample, encoder, categories, peak, loglik, notes, estimate_choice)
 
 
+def _differences(menus: Menus, y: Codes) -> Array:
+    """Only differences between a chooser's alternatives matter: take them, in place, from y."""
+    x = menus.x
+    x -= x[np.arange(len(y)), y, None]
+    x[~menus.available] = 0
+    return x
+
+
 def _check_identified(differences: Array, parameters: list[Parameter], menus: Menus) -> None:
-    same = [p.name for p, x in zip(parameters, differences.T, strict=True) if not x.any()]
+    differs = (differences != 0).any(axis=0).any(axis=0)
+    same = [p.name for p, does in zip(parameters, differs, strict=True) if not does]
     if same or not parameters:
         raise DataError(
             say(

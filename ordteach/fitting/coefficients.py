@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc, expit, logit, ndtr, ndtri
 
+from ordteach.fitting.threads import one_thread
 from ordteach.models import Array
 
 if TYPE_CHECKING:
@@ -65,6 +66,7 @@ def coefficient_table(fit: "Fit") -> pd.DataFrame:
     return table
 
 
+@one_thread()
 def wald(fit: "Fit", positions: list[int]) -> float:
     """The χ² for these parameters all being 0; NaN if too few clusters leave it undefined."""
     root = fit.peak.root[positions]

@@ -35,7 +35,8 @@ class Column:
         """With only the levels that occur. Numbers become levels in their own order."""
         if self.levels is None:
             numbers = np.sort(pd.unique(self.values))
-            levels = tuple(map(tidy, numbers.tolist()))
+            whole = (np.abs(numbers) < 2**53).all() and not (numbers % 1).any()
+            levels = tuple(numbers.astype(int).tolist() if whole else map(tidy, numbers.tolist()))
             return Column(numbers.searchsorted(self.values), levels, ordered=True)
         occurs = np.bincount(self.values, minlength=len(self.levels)) > 0
         levels = tuple(level for level, kept in zip(self.levels, occurs, strict=True) if kept)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -34,7 +35,8 @@ class Design:
         return index.repeat(np.where(index < self.varying, self.equations, 1))
 
     def take(self, rows: slice | Codes) -> "Design":
-        return Design(np.ascontiguousarray(self.matrix[:, rows]), self.varying, self.equations)
+        part = self.matrix[:, rows] if isinstance(rows, slice) else self.matrix.take(rows, axis=1)
+        return Design(part, self.varying, self.equations)
 
     def eta(self, theta: Array) -> Array:
         z, x = self.matrix[: self.varying], self.matrix[self.varying :]
@@ -60,18 +62,40 @@ class Design:
         """The information in the parameters, from each row's information in η."""
         z, x = self.matrix[: self.varying], self.matrix[self.varying :]
         batch, split, q, m = bends.shape[:-2], self.split, self.varying, self.equations
-        own = np.zeros((*batch, m, m, q, q))
-        blocks = _weighted_products(bends, z, z)
-        own[..., family.first, family.second, :, :] = blocks
-        own[..., family.second, family.first, :, :] = blocks
-        total = np.empty((*batch, split + len(x), split + len(x)))
-        reordered = own.reshape(-1, m, m, q, q).transpose(0, 3, 1, 4, 2)
-        total[..., :split, :split] = reordered.reshape(*batch, split, split)
+        if q < len(family.first):  # the same sums, in the order that takes fewer products
+            first, second, place = _pairs(q)
+            flat = (
+                bends.reshape(-1, z.shape[1]) @ (z.take(first, axis=0) * z.take(second, axis=0)).T
+            )
+            blocks = flat.take(place, axis=1).reshape(*bends.shape[:-1], q, q)
+        else:
+            blocks = _weighted_products(bends, z, z)
+        total = np.zeros((*batch, split + len(x), split + len(x)))
+        own = total[..., :split, :split].reshape(*batch, q, m, q, m)
+        # The two lists of equations take the first axis between them.
+        by_pair = np.moveaxis(blocks, -3, 0) if batch else blocks
+        own[..., family.first, :, family.second] = own[..., family.second, :, family.first] = (
+            by_pair
+        )
         if len(x):
             sums = family.row_sums @ bends
             mixed = _weighted_products(sums, z, x).swapaxes(-3, -2).reshape(*batch, split, -1)
             total[..., :split, split:], total[..., split:, :split] = mixed, mixed.mT
             total[..., split:, split:] = (x * sums.sum(axis=-2, keepdims=True)) @ x.T
+        return total
+
+    def covariances(self, family: Family, covariance: Array) -> Array:
+        """Each row's covariance of η at the family's pairs, from that of the parameters."""
+        z, x = self.matrix[: self.varying], self.matrix[self.varying :]
+        batch, split, q, m = covariance.shape[:-2], self.split, self.varying, self.equations
+        own = covariance[..., :split, :split].reshape(-1, q, m, q, m).transpose(0, 2, 4, 1, 3)
+        blocks = own[:, family.first, family.second].reshape(*batch, -1, q, q)
+        total = _quadratic_forms(blocks, z, z)
+        if len(x):
+            mixed = covariance[..., :split, split:].reshape(*batch, q, m, -1).swapaxes(-3, -2)
+            each = _quadratic_forms(mixed, z, x)
+            each += _quadratic_forms(covariance[..., None, split:, split:], x, x) / 2
+            total += each.take(family.first, axis=-2) + each.take(family.second, axis=-2)
         return total
 
     def expand(self, mix: Array) -> Array:
@@ -82,10 +106,25 @@ class Design:
         return mix[self.columns[:, None], self.columns] * together
 
 
+@cache
+def _pairs(count: int) -> tuple[Codes, Codes, Codes]:
+    """The pairs i ≤ j, and for any (i, j) its place among them."""
+    first, second = np.triu_indices(count)
+    place = np.empty((count, count), dtype=np.intp)
+    place[first, second] = place[second, first] = np.arange(len(first))
+    return first, second, place
+
+
 def _weighted_products(weights: Array, left: Array, right: Array) -> Array:
     """left × diag(w) × right′ for each row w of `weights`, as one matrix product."""
     scaled = weights[..., None, :] * left
     return (scaled.reshape(-1, left.shape[1]) @ right.T).reshape(*scaled.shape[:-1], len(right))
+
+
+def _quadratic_forms(matrices: Array, left: Array, right: Array) -> Array:
+    """left′ × M × right in each row, for each M of `matrices`."""
+    turned = matrices.reshape(-1, len(right)) @ right
+    return np.einsum("...ir,ir->...r", turned.reshape(*matrices.shape[:-1], -1), left)
 
 
 def blocks(rows: int, width: int) -> Iterator[slice]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from ordteach.fitting.families import ORDINAL_CLASSES
 from ordteach.fitting.spec import Spec
 from ordteach.tables import NO_MATH, Table
 from ordteach.text import Text, listed, number, p_value, say
@@ -56,21 +57,19 @@ def equation(fit: "Fit") -> str:
         return f"{nested if spec.nests else 'P(j) ∝ exp(Vⱼ)'},  Vⱼ = {' + '.join(utility)}"
     slopes = ["βx"] * (len(spec.varying) < len(spec.terms)) + ["γₖz"] * bool(spec.varying)
     slopes += ["u,  u ~ N(0, sd²)"] * bool(spec.random_intercept)
-    if spec.model == "cumulative":
-        return " − ".join([f"{spec.link} P(Y ≤ k) = αₖ", *slopes])
-    if spec.link != "logit":
-        return " − ".join([f"{spec.link} P(Y = k | Y ≥ k) = αₖ", *slopes])
-    left = "log P(Y = k+1)/P(Y = k)" if spec.model == "adjacent" else "logit P(Y > k | Y ≥ k)"
-    return f"{left} = {' + '.join(slopes)} − αₖ"
+    return ORDINAL_CLASSES[spec.model].equation(spec.link, slopes)
 
 
 def _facts(fit: "Fit") -> list[tuple[str, str]]:
     spec, used = fit.spec, f"n = {fit.n:,.10g}"
     if spec.weights:
-        rows = len(fit.sample.weights)
+        rows, empty = len(fit.sample.weights), fit.sample.n_rows_weightless
+        left = say(f"；另有 {empty:,} 行频数为 0", f"; {empty:,} more with frequency 0") * bool(
+            empty
+        )
         used += say(
-            f"（{rows:,} 行，频数：{spec.weights}）",
-            f" ({rows:,} rows, frequencies: {spec.weights})",
+            f"（{rows:,} 行，频数：{spec.weights}{left}）",
+            f" ({rows:,} rows, frequencies: {spec.weights}{left})",
         )
     dropped = fit.n_rows_missing
     used += say(f"；因缺失剔除 {dropped:,} 行", f"; rows dropped as missing: {dropped:,}")

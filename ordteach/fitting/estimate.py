@@ -11,19 +11,24 @@ from ordteach.fitting.design import Design, blocks, standardise
 from ordteach.fitting.encoding import Encoder
 from ordteach.fitting.families import Codes, get_family
 from ordteach.fitting.firth import Firth
-from ordteach.fitting.likelihood import Likelihood, Objective, sandwich
+from ordteach.fitting.likelihood import Likelihood, sandwich
 from ordteach.fitting.mixed import Mixed, maximise_mixed
+from ordteach.fitting.newton import Objective
 from ordteach.fitting.notes import notes_on
 from ordteach.fitting.peak import Peak, invert
 from ordteach.fitting.result import Fit
 from ordteach.fitting.sample import Sample, occupied
 from ordteach.fitting.separation import Margins, find_separation, separation_error
 from ordteach.fitting.spec import Spec, check_penalty
+from ordteach.fitting.threads import one_thread
 from ordteach.models import Array
 from ordteach.models.probabilities import position
-from ordteach.text import say
+from ordteach.text import Text, say
+from ordteach.waiting import waiting
 
 
+@one_thread()
+@waiting(Text("拟合模型", "Fitting the model"))
 def estimate(spec: Spec, sample: Sample) -> Fit:
     _check_options(spec)
     outcome, notes = occupied(spec.outcome, sample.columns[spec.outcome])

@@ -5,12 +5,14 @@ Arrays run (batch..., equation, row): with the rows last, numpy's loops are long
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ordteach.errors import DataError
 from ordteach.fitting.intervals import FAR, fast_link, interval
+from ordteach.fitting.newton import UNKNOWN, Point
 from ordteach.models import Adjacent, Array, Continuation, Cumulative, softmax
 from ordteach.text import listed, say
 
@@ -33,12 +35,16 @@ class Family(ABC):
         """(batch..., row, category), and NaN in a row that has no valid probabilities."""
 
     @abstractmethod
-    def derivatives(self, eta: Array, y: Codes) -> tuple[Array, Array, Array]:
-        """log P(y), its gradient in η and its observed information."""
+    def derivatives(self, eta: Array, y: Codes, curved: bool = True) -> Point:
+        """log P(y), its gradient in η and, at least if `curved`, its observed information."""
 
     @abstractmethod
     def expected(self, eta: Array) -> Array:
         """The information of one row, averaged over its possible outcomes."""
+
+    @abstractmethod
+    def expected_slopes(self, eta: Array, mix: Array) -> Array:
+        """The gradient in η of the sum of `mix` × `expected`."""
 
     @abstractmethod
     def intercepts(self, counts: Array) -> Array:
@@ -68,18 +74,39 @@ class CumulativeFamily(Family):
         flat, own = edges.reshape(*eta.shape[:-2], -1), y * n + np.arange(n)
         return flat.take(own, axis=-1), flat.take(own + n, axis=-1)
 
-    def derivatives(self, eta: Array, y: Codes) -> tuple[Array, Array, Array]:
-        log_p, *parts = interval(self.link, *self.bounds(eta, y))
-        down, up, down_bend, up_bend = (part[..., None, :] for part in parts)
-        own = 1.0 * (y == np.arange(self.size)[:, None])
-        above, below = own[:-1], own[1:]
-        bends = [above * up_bend + below * down_bend, own[1:-1] * (up * down)]
-        return log_p, above * up + below * down, np.concatenate(bends, axis=-2)
+    def derivatives(self, eta: Array, y: Codes, curved: bool = True) -> Point:
+        log_p, down, up, down_bend, up_bend = interval(self.link, *self.bounds(eta, y))
+        bends = self.bends(y, down_bend, up_bend, down * up) if curved else UNKNOWN
+        return Point(log_p, self.slopes(y, down, up), bends)
+
+    def slopes(self, y: Codes, down: Array, up: Array) -> Array:
+        """Derivatives in each row's two bounds, as derivatives in all the cuts."""
+        return (y == self.cut) * up[..., None, :] + (y == self.cut + 1) * down[..., None, :]
+
+    def bends(self, y: Codes, down: Array, up: Array, mixed: Array) -> Array:
+        """The same for the information."""
+        beside = (y == self.cut[1:]) * mixed[..., None, :]
+        return np.concatenate([self.slopes(y, down, up), beside], axis=-2)
+
+    def _densities(self, eta: Array) -> tuple[Array, Array, Array]:
+        """f at each cut, and f over the probability of the category below and of the one above."""
+        p, f = np.maximum(self.probabilities(eta).mT, 1e-300), self.link.pdf(eta)
+        return f, f / p[..., :-1, :], f / p[..., 1:, :]
 
     def expected(self, eta: Array) -> Array:
-        p, f = np.maximum(self.probabilities(eta).mT, 1e-300), self.link.pdf(eta)
-        up, down = f / p[..., :-1, :], f / p[..., 1:, :]
+        f, up, down = self._densities(eta)
         return np.concatenate([f * (up + down), -f[..., :-1, :] * up[..., 1:, :]], axis=-2)
+
+    def expected_slopes(self, eta: Array, mix: Array) -> Array:
+        (f, up, down), steepens = self._densities(eta), self.link.log_pdf_slope(eta)
+        own, beside = np.split(mix, [self.equations], axis=-2)
+        slopes = own * f * (up + down) * (2 * steepens + down - up)
+        # A middle category's probability moves with the cuts on both of its sides.
+        low, high = np.s_[..., :-1, :], np.s_[..., 1:, :]
+        shared = f[low] * up[high]
+        slopes[low] += shared * (own[high] * up[high] - beside * (steepens[low] + down[low]))
+        slopes[high] -= shared * (own[low] * down[low] + beside * (steepens[high] - up[high]))
+        return slopes
 
     def intercepts(self, counts: Array) -> Array:
         total = counts.cumsum(axis=-1)
@@ -101,17 +128,35 @@ class ContinuationFamily(Family):
     def probabilities(self, eta: Array) -> Array:
         return self._model.from_eta(eta.mT)
 
-    def derivatives(self, eta: Array, y: Codes) -> tuple[Array, Array, Array]:
+    def derivatives(self, eta: Array, y: Codes, curved: bool = True) -> Point:
         goes_on, stops = y > self.cut, y == self.cut
-        stage = interval(self.link, np.where(goes_on, eta, -FAR), np.where(stops, eta, FAR))
-        slope, bend = stage.lower_slope + stage.upper_slope, stage.lower_bend + stage.upper_bend
-        return stage.log_p.sum(axis=-2), slope, bend
+        if self.link.name == "logit":
+            against = np.where(stops, -eta, eta)  # the log-odds against what happened
+            tail, reached = np.exp(-np.abs(eta)), goes_on | stops
+            log_p = -reached.astype(float) * (np.maximum(against, 0) + np.log1p(tail))
+            missed = np.where(against > 0, 1, tail) / (1 + tail)
+            slope, bend = missed * (1.0 * stops - goes_on), reached * tail / (1 + tail) ** 2
+        else:
+            bounds = np.where(goes_on, eta, -FAR), np.where(stops, eta, FAR)
+            log_p, down, up, down_bend, up_bend = interval(self.link, *bounds)
+            slope, bend = down + up, down_bend + up_bend
+        return Point(log_p.sum(axis=-2), slope, bend)
+
+    def hazards(self, eta: Array) -> tuple[Array, Array]:
+        """The slopes of log P(stop) and of −log P(go on) at each stage."""
+        f = self.link.pdf(eta)
+        return f / np.maximum(self.link.cdf(eta), 1e-300), f / np.maximum(self.link.sf(eta), 1e-300)
 
     def expected(self, eta: Array) -> Array:
-        stop, go, f = self.link.cdf(eta), self.link.sf(eta), self.link.pdf(eta)
+        stop, go = self.hazards(eta)
         reached = np.ones_like(eta)
-        reached[..., 1:, :] = go[..., :-1, :].cumprod(axis=-2)
-        return reached * f * f / np.maximum(stop * go, 1e-300)
+        reached[..., 1:, :] = self.link.sf(eta[..., :-1, :]).cumprod(axis=-2)
+        return reached * stop * go
+
+    def expected_slopes(self, eta: Array, mix: Array) -> Array:
+        (stop, go), terms = self.hazards(eta), mix * self.expected(eta)
+        later = np.triu(np.ones((self.equations,) * 2), 1) @ terms
+        return terms * (self.link.log_pdf_slope(eta) * 2 + go - stop) - go * later
 
     def intercepts(self, counts: Array) -> Array:
         reached = counts[..., ::-1].cumsum(axis=-1)[..., ::-1]
@@ -135,22 +180,30 @@ class SoftmaxFamily(Family):
     def probabilities(self, eta: Array) -> Array:
         return softmax((self.loadings @ eta).mT)
 
-    def derivatives(self, eta: Array, y: Codes) -> tuple[Array, Array, Array]:
+    def derivatives(self, eta: Array, y: Codes, curved: bool = True) -> Point:
         logs = self.loadings @ eta
         logs -= logs.max(axis=-2, keepdims=True)
-        weights = np.exp(logs)
-        total = weights.sum(axis=-2, keepdims=True)
-        mean, covariance = self._moments(weights / total)
-        log_p = logs[..., y, np.arange(len(y))] - np.log(total[..., 0, :])
-        return log_p, self.loadings.T.take(y, axis=1) - mean, covariance
+        p = np.exp(logs)
+        total = p.sum(axis=-2, keepdims=True)
+        p /= total
+        own = logs.reshape(*eta.shape[:-2], -1).take(y * len(y) + np.arange(len(y)), axis=-1)
+        slopes = self.loadings.T @ ((y == np.arange(self.size)[:, None]) - p)
+        bends = self._covariance(p) if curved else UNKNOWN
+        return Point(own - np.log(total[..., 0, :]), slopes, bends)
 
     def expected(self, eta: Array) -> Array:
-        return self._moments(self.probabilities(eta).mT)[1]
+        return self._covariance(self.probabilities(eta).mT)
 
-    def _moments(self, p: Array) -> tuple[Array, Array]:
+    def _covariance(self, p: Array) -> Array:
         mean = self.loadings.T @ p
-        squares = mean.take(self.first, axis=-2) * mean.take(self.second, axis=-2)
-        return mean, self._products @ p - squares
+        return self._products @ p - mean.take(self.first, axis=-2) * mean.take(self.second, axis=-2)
+
+    def expected_slopes(self, eta: Array, mix: Array) -> Array:
+        p = self.probabilities(eta).mT
+        mean, ends = self.loadings.T @ p, (self.first, self.second)
+        pull = sum((a == self.cut) @ (mix * mean.take(b, axis=-2)) for a, b in (ends, ends[::-1]))
+        by_p = self._products.T @ mix - self.loadings @ pull
+        return self.loadings.T @ (p * (by_p - (p * by_p).sum(axis=-2, keepdims=True)))
 
     def intercepts(self, counts: Array) -> Array:
         return np.log(counts) @ self._from_logs
@@ -184,4 +237,8 @@ def get_family(model: str, size: int, link: str = "logit", baseline: int = -1) -
     return SoftmaxFamily(np.delete(np.eye(size), baseline, axis=1))
 
 
-ORDINAL_CLASSES = {"cumulative": Cumulative, "continuation": Continuation, "adjacent": Adjacent}
+ORDINAL_CLASSES: dict[str, Any] = {
+    "cumulative": Cumulative,
+    "continuation": Continuation,
+    "adjacent": Adjacent,
+}

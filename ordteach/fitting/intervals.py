@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import log_expit, log_ndtr, ndtr
+from scipy.special import log_ndtr, ndtr
 
 from ordteach.models import Array, Link, get_link
 
@@ -12,7 +12,6 @@ FAR = 1e100  # stands for an infinite bound, and unlike infinity can be multipli
 
 # log F, log (1 − F) and log f for outliers so far out that F or 1 − F underflows.
 _LOG_TAILS = {
-    "logit": (log_expit, lambda t: log_expit(-t), lambda t: -np.abs(t)),
     "probit": (log_ndtr, lambda t: log_ndtr(-t), lambda t: -(t**2 + np.log(2 * np.pi)) / 2),
     "cloglog": (lambda t: t, lambda t: -np.exp(t), lambda t: t - np.exp(t)),
     "loglog": (lambda t: -np.exp(-t), lambda t: -t, lambda t: -t - np.exp(-t)),
@@ -35,6 +34,8 @@ def fast_link(name: str) -> Link:
 
 def interval(link: Link, lower: Array, upper: Array) -> Interval:
     """log [F(upper) − F(lower)], which is −∞ where the bounds have crossed."""
+    if link.name == "logit":
+        return _logistic_interval(lower, upper)
     p = link.between(lower, upper)
     log_p, down, up = np.log(p), -link.pdf(lower) / p, link.pdf(upper) / p
     if not p.min() > 1e-250:
@@ -47,6 +48,19 @@ def interval(link: Link, lower: Array, upper: Array) -> Interval:
         down * (down - link.log_pdf_slope(lower)),
         up * (up - link.log_pdf_slope(upper)),
     )
+
+
+def _logistic_interval(lower: Array, upper: Array) -> Interval:
+    """Here p = F(upper) × [1 − F(lower)] × (1 − e^(lower − upper)), with nothing to cancel."""
+    low, high = np.maximum(np.minimum(lower, 200), -200), np.minimum(np.maximum(upper, -200), 200)
+    odds_below, odds_above = np.exp(low), np.exp(-high)
+    over, under = 1 / (1 + odds_below), 1 / (1 + odds_above)  # 1 − F(lower) and F(upper)
+    gap = -np.expm1(np.maximum(np.minimum(lower - upper, 0), -200))
+    # Beyond ±200 the log of a tail is a straight line.
+    log_p = np.log(over * under * gap) + np.minimum(low - lower, 0) + np.minimum(upper - high, 0)
+    squeeze = (1 - gap) / np.maximum(gap, 1e-100)
+    down, up = odds_below * over + squeeze, odds_above * under + squeeze
+    return Interval(log_p, -down, up, down * (over + squeeze), up * (under + squeeze))
 
 
 def _far_out(link: Link, lower: Array, upper: Array) -> tuple[Array, Array, Array]:

@@ -55,9 +55,9 @@ def lay_out(spec: Spec, columns: Mapping[str, Column], categories: Sequence[Any]
                 f"The fit never saw these alternatives: {listed(unseen)}. It knows: {listed(categories)}.",
             )
         )
-    rows = np.zeros((len(choosers.labels), len(categories)), dtype=int)
-    np.add.at(rows, (choosers.values, alternative), 1)
-    if (twice := np.flatnonzero(rows.max(axis=1) > 1)).size:
+    size, count = len(categories), len(choosers.labels)
+    rows = np.bincount(choosers.values * size + alternative, None, count * size).reshape(-1, size)
+    if (twice := np.unique((rows > 1).nonzero()[0])).size:
         names = listed(choosers.labels[i] for i in twice)
         raise DataError(
             say(

@@ -1,12 +1,15 @@
 """Newton's method with step halving, for one data set or for a batch of them at once."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ordteach.models import Array
+
+UNKNOWN = np.array(np.nan)  # stands for an information that was not asked for
 
 
 class Point(NamedTuple):
@@ -15,6 +18,17 @@ class Point(NamedTuple):
     loglik: Array
     score: Array
     information: Array
+
+    @staticmethod
+    def total(parts: Iterable["Point"]) -> "Point":
+        """The sum over independent parts of the data."""
+        return reduce(lambda left, right: Point(*map(np.add, left, right)), parts)
+
+
+class Objective(Protocol):
+    """What is climbed. Unless `curved`, it may skip the information, which costs the most."""
+
+    def __call__(self, theta: Array, curved: bool = True) -> Point: ...
 
 
 class Solution(NamedTuple):
@@ -64,14 +78,45 @@ def newton(
             path.append(theta)
         # Under separation the rise dies away while the steps stay long.
         short = (np.abs(step) * reach).sum(axis=-1) < 1e-3
-        curvature = np.linalg.eigvalsh(_finite(point.information))
-        converged = level & short & (curvature[..., 0] > 1e-11 * curvature[..., -1])
+        converged = level & short & peaked(point.information, 1e-11)
     return Solution(theta + np.where(converged[..., None], step, 0), point, level, converged, path)
+
+
+def coast(
+    objective: Objective, theta: Array, covariance: Array, tolerance: float, iterations: int = 40
+) -> tuple[Array, float] | None:
+    """The peak and its height by cheap steps that need no information (BFGS), if they reach it.
+
+    `covariance` is a guess at the information's inverse. Each step improves it, and none goes in
+    a direction in which it has no variance.
+    """
+    with np.errstate(all="ignore"):
+        loglik, score, _ = objective(theta, False)
+        for _ in range(iterations if np.isfinite(loglik) else 0):
+            step = covariance @ score
+            if 0 <= (promise := step @ score) < tolerance:
+                return theta + step, float(loglik + promise / 2)
+            for _ in range(8):
+                ahead = objective(theta + step, False)
+                if ahead.loglik >= loglik - 1e-12 * abs(loglik):
+                    break
+                step /= 2
+            else:
+                return None
+            change = score - ahead.score
+            if (bend := step @ change) > 0:
+                lean = covariance @ change / bend
+                mend = step * (1 + change @ lean) / (2 * bend) - lean
+                covariance = covariance + np.array([step, mend]).T @ np.array([mend, step])
+            theta, loglik, score = theta + step, ahead.loglik, ahead.score
+    return None
 
 
 def uphill(point: Point) -> Array:
     """Newton's step, information⁻¹ × score, turned uphill where the surface is not concave."""
     information, score = _finite(point.information), _finite(point.score)[..., None]
+    if score.shape[-2] == 1:
+        return (score / np.maximum(np.abs(information), 1e-100))[..., 0]
     try:
         np.linalg.cholesky(information)
         return np.linalg.solve(information, score)[..., 0]
@@ -80,6 +125,18 @@ def uphill(point: Point) -> Array:
         values = np.abs(values)
         values = np.maximum(values, 1e-14 * values.max(axis=-1, keepdims=True) + 1e-100)
         return (vectors @ (vectors.mT @ score / values[..., None]))[..., 0]
+
+
+def peaked(information: Array, least: float) -> NDArray[np.bool_]:
+    """Whether the surface bends down in every direction, by `least` of its sharpest bend."""
+    information, unit = _finite(information), np.eye(information.shape[-1])
+    try:  # a quick proof, since no bend is sharper than the trace
+        margin = least * np.abs(information.trace(axis1=-2, axis2=-1))
+        np.linalg.cholesky(information - margin[..., None, None] * unit)
+        return np.ones(information.shape[:-2], dtype=bool)
+    except np.linalg.LinAlgError:
+        bends = np.linalg.eigvalsh(information)
+        return bends[..., 0] > least * bends[..., -1]
 
 
 def _finite(values: Array) -> Array:

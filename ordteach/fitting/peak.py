@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from scipy.linalg import null_space
 
 from ordteach.errors import DataError
-from ordteach.fitting.likelihood import Objective
-from ordteach.fitting.newton import Point, Solution, newton
+from ordteach.fitting.newton import Objective, Point, Solution, coast, newton, peaked
+from ordteach.fitting.threads import one_thread
 from ordteach.models import Array
 from ordteach.text import say
 
@@ -46,16 +46,26 @@ class Peak:
         return np.array(self.solution.path) @ self.transform.T
 
     @cached_property
+    @one_thread()
     def root(self) -> Array:
         """root × root′ is the covariance. It keeps digits that a year and its cube would lose."""
-        size = np.sqrt(self.scaled_covariance.diagonal()) + 1e-150
-        values, vectors = np.linalg.eigh(self.scaled_covariance / size / size[:, None])
-        return self.transform @ (size[:, None] * vectors * np.sqrt(np.maximum(values, 0)))
+        try:
+            return self.transform @ np.linalg.cholesky(self.scaled_covariance)
+        except np.linalg.LinAlgError:  # with fewer clusters than parameters
+            size = np.sqrt(self.scaled_covariance.diagonal()) + 1e-150
+            values, vectors = np.linalg.eigh(self.scaled_covariance / size / size[:, None])
+            return self.transform @ (size[:, None] * vectors * np.sqrt(np.maximum(values, 0)))
+
+    @cached_property
+    def inverse_information(self) -> Array:
+        """Of the objective, in the rescaled parameters."""
+        return np.linalg.inv(self.solution.point.information)
 
     @cached_property
     def _inverse(self) -> Array:
         return np.linalg.inv(self.transform)
 
+    @one_thread()
     def at(self, params: ArrayLike) -> Point:
         """The log-likelihood, score and observed information at one vector or at a grid of them."""
         theta = np.asarray(params, dtype=float) @ self._inverse.T
@@ -65,11 +75,13 @@ class Peak:
                 loglik, score @ self._inverse, self._inverse.T @ information @ self._inverse
             )
 
+    @one_thread()
     def climb(self, start: ArrayLike) -> Array:
         """Newton's successive steps from any start, one to a row."""
         path = newton(self.objective, self._inverse @ np.asarray(start, dtype=float)).path
         return np.array(path) @ self.transform.T
 
+    @one_thread()
     def profile(self, index: int, value: float) -> Profile:
         """The best fit with one parameter held at `value`."""
         held = self.transform[index]
@@ -81,16 +93,33 @@ class Peak:
             while True:
                 start = theta + stride * (value - held @ theta) * lean / (held @ lean)
                 with np.errstate(all="ignore"):
-                    if stride < 1e-6 or np.isfinite(self.objective(start).loglik):
+                    if stride < 1e-6 or np.isfinite(self.objective(start, False).loglik):
                         break
                 stride /= 2
             theta, level = self._best_along(free, start)
             if (reached := stride) == 1:
                 break
         with np.errstate(all="ignore"):
-            loglik, score, _ = self.objective(theta)
+            loglik, score, _ = self.objective(theta, False)
         slope = float(score @ held / (held @ held))
         return Profile(self.transform @ theta, float(loglik), slope, level and reached == 1)
+
+    def height_without(self, held: Array, *other_starts: Array) -> float:
+        """The objective's peak where these mixtures of the rescaled parameters are 0, or NaN."""
+        theta, covariance = self.solution.theta, self.inverse_information
+        held = np.linalg.qr(held.T)[0].T
+        lean = np.linalg.solve(held @ covariance @ held.T, held @ covariance).T
+        start = theta - lean @ (held @ theta)
+        fall = (theta - start) @ self.solution.point.information @ (theta - start)
+        within = covariance - lean @ (held @ covariance)
+        if found := coast(self.objective, start, within, 1e-8 * max(fall, 1)):
+            return found[1]
+        free = null_space(held)
+        for guess in (start, *other_starts):
+            best, level = self._best_along(free, free @ (guess @ free))
+            if level:
+                return float(self.objective(best, False).loglik)
+        return np.nan
 
     def _best_along(self, free: Array, start: Array) -> tuple[Array, bool]:
         def along(shift: Array) -> Point:
@@ -102,6 +131,7 @@ class Peak:
         best = newton(along, np.zeros(free.shape[1]), tolerance=1e-9, noise=1e-10)
         return start + free @ best.theta, bool(best.level)
 
+    @one_thread()
     def delta(
         self, function: Callable[[Array], ArrayLike], batched: bool = False
     ) -> tuple[Array, Array]:
@@ -121,7 +151,7 @@ def invert(solution: Solution, information: Array, advice: str) -> Array:
     """The covariance of the estimates, if the search did end on a peak."""
     if solution.level and np.isfinite(information).all() and (information.diagonal() > 0).all():
         size = np.sqrt(information.diagonal())
-        if np.linalg.eigvalsh(information / size / size[:, None])[0] > 1e-13:
+        if peaked(information / size / size[:, None], 3e-14):
             return np.linalg.inv(information)
     raise DataError(
         say(

@@ -22,9 +22,11 @@ from ordteach.fitting.mixed import average_over_intercepts
 from ordteach.fitting.peak import Peak
 from ordteach.fitting.sample import Sample
 from ordteach.fitting.spec import Spec
+from ordteach.fitting.threads import one_thread
 from ordteach.models import Array, Multinomial
 from ordteach.models.probabilities import position
 from ordteach.text import Text, listed, say
+from ordteach.waiting import waiting
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -200,6 +202,8 @@ class Fit:
         keys = [name for name in (spec.chooser, spec.alternative) if name is not None]
         return columns | {name: read_column(frame, name) for name in keys}, frame.index
 
+    @one_thread()
+    @waiting(Text("计算预测概率", "Predicting"))
     def _predicted(self, rows: Any, compute: Callable[[Any], Array]) -> pd.DataFrame:
         columns, index = self._read(rows)
         given = Sample(columns, np.ones(len(index)), index)

@@ -24,10 +24,11 @@ class Sample:
     weights: Array
     index: pd.Index
     n_rows_missing: int = 0
+    n_rows_weightless: int = 0
 
     def take(self, rows: Any) -> "Sample":
         columns = {name: column.take(rows) for name, column in self.columns.items()}
-        return Sample(columns, self.weights[rows], self.index[rows], self.n_rows_missing)
+        return replace(self, columns=columns, weights=self.weights[rows], index=self.index[rows])
 
     def incomplete(self, group: str | None = None) -> NDArray[np.bool_]:
         """The rows with a missing value, and all the rows in the same `group` as one of them."""
@@ -66,8 +67,7 @@ def read_sample(spec: Spec, data: pd.DataFrame) -> Sample:
     for name in [spec.outcome, *spec.variables]:
         columns[name] = read_column(data, name, spec.missing)
     weights = np.ones(len(data)) if spec.weights is None else _weights(spec.weights, columns)
-    sample = Sample(columns, weights, data.index)
-    absent = sample.incomplete(spec.chooser)
+    absent = Sample(columns, weights, data.index).incomplete(spec.chooser)
     used = ~absent & (weights > 0)
     if not used.any():
         gaps = listed(name for name, column in columns.items() if column.absent().any())
@@ -83,7 +83,7 @@ def read_sample(spec: Spec, data: pd.DataFrame) -> Sample:
                 ),
             )
         )
-    sample = replace(sample, n_rows_missing=int(absent.sum()))
+    sample = Sample(columns, weights, data.index, int(absent.sum()), int((~absent & ~used).sum()))
     return sample if used.all() else sample.take(used)
 
 

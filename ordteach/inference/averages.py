@@ -12,6 +12,8 @@ from ordteach.fitting import ChoiceFit, Fit
 from ordteach.fitting.columns import Column
 from ordteach.fitting.design import Design, blocks
 from ordteach.fitting.families import Codes, CumulativeFamily, Family, SoftmaxFamily
+from ordteach.fitting.mixed import intercept_grid
+from ordteach.fitting.nested import Menus
 from ordteach.fitting.sample import Sample
 from ordteach.models import Array
 
@@ -44,25 +46,25 @@ class Averager:
     def totals(self, changes: Mapping[str, Column], weights: Array | None = None) -> Array:
         fit, weights = self.fit, self.shares if weights is None else weights
         if isinstance(fit, ChoiceFit):
-            return self._by_differences(self.encoded, weights)
+            menus = fit.encode(replace(self.sample, columns={**self.sample.columns, **changes}))
+            parts = blocks(len(weights), menus.x[0].size)
+            return sum(_choice_totals(menus.take(r), fit.params, weights[r]) for r in parts)
         places, changed = self._changed_columns(changes)
         total = np.zeros((len(fit.categories), 1 + fit.n_params))
         family, theta = fit.family, fit.params
-        for rows in blocks(len(weights), family.size * family.equations):
+        for rows in blocks(len(weights), 4 * family.size + len(self.encoded.matrix)):
             design = replace(self.encoded, matrix=self.encoded.matrix[:, rows].copy())
             design.matrix[places] = changed[:, rows]
-            if self.marginal:
-                total += self._by_differences(design, weights[rows])
-                continue
-            p, gradient = _probabilities_and_gradient(family, design, theta, weights[rows])
-            total[:, 0] += p @ weights[rows]
-            total[:, 1 : 1 + gradient.shape[1]] += gradient
+            if isinstance(family, CumulativeFamily):
+                total += _cumulative_totals(family, design, theta, weights[rows], self.marginal)
+            else:
+                total += _other_totals(family, design, theta, weights[rows])
         return total
 
     def estimates(self, totals: Sequence[Array]) -> tuple[Array, Array]:
         """The values of these totals and their standard errors, one after another."""
         stacked, peak = np.concatenate(totals), self.fit.peak
-        return stacked[:, 0], peak.delta(lambda theta: stacked[:, 1:] @ (theta - peak.params))[1]
+        return stacked[:, 0], np.linalg.norm(stacked[:, 1:] @ peak.root, axis=1)
 
     def _changed_columns(self, changes: Mapping[str, Column]) -> tuple[list[int], Array]:
         """Only the model's columns that these variables enter are computed again."""
@@ -75,31 +77,43 @@ class Averager:
         columns = {**self.sample.columns, **changes}
         return places, part.matrix(columns, len(self.shares), self.fit.spec.sign)[1:]
 
-    def _by_differences(self, encoded: Any, weights: Array) -> Array:
-        """For the models whose probabilities have no short derivative."""
-        peak = self.fit.peak
 
-        def total(shift: Array | float) -> Array:
-            return weights @ self.fit.probabilities(encoded, peak.params + shift, self.marginal)
+def _cumulative_totals(
+    family: Family, design: Design, theta: Array, weights: Array, marginal: bool
+) -> Array:
+    """P(Y = j) = F(ηⱼ) − F(ηⱼ₋₁), and each F depends on its own η alone."""
+    eta, p, density, by_sd = design.eta(theta), *np.zeros(3)
+    grid = zip(*intercept_grid(theta[-1]), strict=True) if marginal else [(0, 1)]
+    for v, share in grid:
+        shifted = eta - theta[-1] * v
+        f = share * family.link.pdf(shifted)
+        p = p + share * weights @ family.probabilities(shifted)
+        density, by_sd = density + f, by_sd - v * (f @ weights)
+    by_column = (density * weights) @ design.matrix.T
+    own = by_column[:, : design.varying, None] * np.eye(design.equations)[:, None]
+    by_cut = np.column_stack([own.reshape(len(own), -1), by_column[:, design.varying :], by_sd])
+    return np.column_stack([p, np.diff(by_cut[:, : len(theta)], axis=0, prepend=0, append=0)])
 
-        slopes = np.array([total(shift) - total(-shift) for shift in 1e-3 * peak.root.T]) / 2e-3
-        return np.column_stack([total(0.0), np.linalg.solve(peak.root.T, slopes).T])
 
-
-def _probabilities_and_gradient(
-    family: Family, design: Design, theta: Array, weights: Array
-) -> tuple[Array, Array]:
-    """(category, row), and the gradient of its weighted sum as (category, parameter)."""
-    eta, link = design.eta(theta), family.link
-    p, category = family.probabilities(eta).T, np.arange(family.size)[:, None, None]
-    if isinstance(family, CumulativeFamily):
-        # P(Y = j) = F(ηⱼ) − F(ηⱼ₋₁), and each F depends on its own η alone.
-        cumulative = design.gradient((category[:-1] == family.cut) * (link.pdf(eta) * weights))
-        return p, np.diff(cumulative, axis=0, prepend=0, append=0)
+def _other_totals(family: Any, design: Design, theta: Array, weights: Array) -> Array:
+    """The gradient of P is P times that of log P."""
+    eta = design.eta(theta)
+    p = family.probabilities(eta).T
+    # In both families d log Pⱼ/dηₖ has two terms, each (a table by j and k) × (values by k and row).
+    shape = family.size, family.equations
     if isinstance(family, SoftmaxFamily):
-        log_slopes = family.loadings[..., None] - family.loadings.T @ p
+        tables, values = [family.loadings, -np.ones(shape)], [0 * eta + 1, family.loadings.T @ p]
     else:
-        own = (np.full(len(weights), j) for j in range(family.size))
-        with np.errstate(all="ignore"):
-            log_slopes = np.array([family.derivatives(eta, y)[1] for y in own])
-    return p, design.gradient(log_slopes * (p * weights)[:, None])
+        tables, values = [np.eye(*shape), -np.tri(*shape, -1)], family.hazards(eta)
+    terms, weighted = [*zip(tables, values, strict=True)], p * weights
+    z, x = np.split(design.matrix, [design.varying])
+    own = [sum(table * ((weighted * column) @ by.T) for table, by in terms) for column in z]
+    shared = (weighted * sum(table @ by for table, by in terms)) @ x.T
+    return np.column_stack([weighted.sum(axis=1), *own, shared])
+
+
+def _choice_totals(menus: Menus, theta: Array, weights: Array) -> Array:
+    d_scaled, d_inclusive, d_group = menus.gradients(menus.shares(theta))
+    p = menus.probabilities(theta) * weights[:, None]
+    log_slopes = d_scaled + (d_group - d_inclusive)[:, menus.group]
+    return np.column_stack([p.sum(axis=0), np.einsum("ca,cap->ap", p, log_slopes)])

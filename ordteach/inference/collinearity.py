@@ -5,12 +5,14 @@ import pandas as pd
 
 from ordteach.fitting import ChoiceFit, Fit
 from ordteach.fitting.design import blocks, standardise
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.common import check_fit
 from ordteach.inference.frames import Labelled, labelled
 from ordteach.models import Array
 from ordteach.text import Text, say
 
 
+@one_thread()
 def vif(fit: Fit) -> Labelled:
     """Each term's variance inflation factor, generalised (Fox and Monette) over its `df` columns.
 

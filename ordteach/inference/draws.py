@@ -13,6 +13,8 @@ _SMOOTH = 100
 def binomial_quantile(u: Array, n: Array, p: Array) -> Array:
     """The smallest k with P(X ≤ k) ≥ u, at a cost that does not grow with n."""
     u, n, p = np.broadcast_arrays(np.clip(u, 1e-15, 1 - 1e-15), n, p)
+    if n.max(initial=0) <= 1:  # one record at each x, as with a continuous predictor
+        return n * (u > 1 - p)
     shape, u, n, p = u.shape, u.ravel(), n.ravel(), p.ravel()
     z, variance = ndtri(u), n * p * (1 - p)
     sd, skew = np.sqrt(variance), 1 - 2 * p

@@ -1,24 +1,28 @@
 """The model in probabilities: predictions with intervals, and average marginal effects."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri
 
 from ordteach.errors import DataError
 from ordteach.fitting import ChoiceFit, Fit
 from ordteach.fitting.coefficients import probability_interval
-from ordteach.fitting.columns import Column, as_frame, key, read_column
+from ordteach.fitting.columns import Column, as_frame, read_column
 from ordteach.fitting.formula import as_list
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.averages import Averager
 from ordteach.inference.common import check_fit, check_level
 from ordteach.inference.frames import Labelled, labelled
 from ordteach.models import Array
 from ordteach.text import Text, listed, say
+from ordteach.waiting import steps
 
 GRID_POINTS = 15
 MOST_SETTINGS = 10_000
@@ -33,6 +37,7 @@ _NO_SLOPE = Text(
 )
 
 
+@one_thread()
 def predicted_probabilities(
     fit: Fit, at: Any = None, level: float = 0.95, marginal: bool = False
 ) -> Labelled:
@@ -73,41 +78,41 @@ def predicted_probabilities(
     return labelled(frame, caption, {new: str(old) for old, new in names.items()})
 
 
+@one_thread()
 def marginal_effects(
     fit: Fit, variables: Any = None, level: float = 0.95, marginal: bool = False
 ) -> Labelled:
     """How each category's probability moves with each variable, on average over the sample.
 
     For a number this is the derivative, through every term that it enters; for a `level` of a
-    categorical variable, the change from the reference level.
+    categorical variable, the change from the reference level. In a choice fit an attribute moves
+    for one `alternative` at a time.
     """
     check_fit(fit)
     percent = check_level(level)
-    if isinstance(fit, ChoiceFit):
-        raise DataError(
-            say(
-                "在选择模型里，效应取决于改变的是哪个选项的属性。请改动数据中该选项的那些行，再比较改动前后的 predict 结果。",
-                "In a choice model the effect depends on which alternative's attribute changes. Change that alternative's rows in the data, and compare predict before and after.",
-            )
-        )
     averager = Averager(fit, marginal, fit.spec.variables)
-    found: list[tuple[str, Any, Array, Text]] = []
+    found: list[tuple[str, Any, Any, Array, Text]] = []
     unknown = np.full((len(fit.categories), 1 + fit.n_params), np.nan)
-    for name in _known(fit, as_list(variables) or fit.spec.variables):
+    keys = fit.spec.chooser, fit.spec.alternative
+    names = [x for x in _known(fit, as_list(variables) or fit.spec.variables) if x not in keys]
+    moves = [(name, *move) for name in names for move in _moves(averager, name)]
+    for name, alternative, rows in steps(moves, Text("计算边际效应", "Averaging the effects")):
         if (levels := _levels(fit, name)) is None:
-            slope = _slope(averager, name)
+            slope = _slope(averager, name, rows)
             why = _NO_SLOPE if slope is None else _CROSSED
-            found.append((name, None, unknown if slope is None else slope, why))
+            found.append((name, None, alternative, unknown if slope is None else slope, why))
             continue
         reference = fit.reference.get(name, levels[0])
-        totals = {x: averager.totals({name: _everyone(averager, name, x)}) for x in levels}
-        found += [
-            (name, x, totals[x] - totals[reference], _CROSSED) for x in levels if x != reference
-        ]
-    effect, se = averager.estimates([unknown[:0], *(total for _, _, total, _ in found)])
+        totals = {x: averager.totals({name: _set(averager, name, x, rows)}) for x in levels}
+        base = totals.pop(reference)
+        found += [(name, x, alternative, total - base, _CROSSED) for x, total in totals.items()]
+    effect, se = averager.estimates([unknown[:0], *(total for *_, total, _ in found)])
     se = np.where(np.isnan(effect), np.nan, se)
-    labels = [(name, x, c, str(why)) for name, x, _, why in found for c in fit.categories]
-    frame = pd.DataFrame(labels, columns=["variable", "level", "category", "note"], dtype=object)
+    labels = [(*what, c, str(why)) for *what, _, why in found for c in fit.categories]
+    columns = ["variable", "level", "alternative", "category", "note"]
+    frame = pd.DataFrame(labels, columns=columns, dtype=object)
+    if not isinstance(fit, ChoiceFit):
+        del frame["alternative"]
     note, arm = frame.pop("note").where(np.isnan(effect), ""), ndtri((1 + level) / 2) * se
     with np.errstate(all="ignore"):
         frame = frame.assign(effect=effect, se=se, p=2 * ndtr(-np.abs(effect / se)))
@@ -115,7 +120,20 @@ def marginal_effects(
         "平均边际效应及 {percent} 置信区间：概率随数值变量的变化率（每单位），或某水平与参照水平的概率之差，在样本上取平均。{cluster}",
         "Average marginal effects with {percent} confidence intervals: the change in probability per unit of a number, or from the reference level, averaged over the sample.{cluster}",
     ).format(percent=percent, cluster=_cluster(fit, marginal))
-    return labelled(frame.assign(low=effect - arm, high=effect + arm, note=note), caption)
+    frame = frame.assign(low=effect - arm, high=effect + arm, note=note)
+    return labelled(frame, caption, {"alternative": Text("改动的选项", "changed for")})
+
+
+def _moves(averager: Averager, name: str) -> list[tuple[Any, NDArray[np.bool_]]]:
+    """The rows in which a variable moves together: all of them, or those of one alternative."""
+    fit, values = averager.fit, averager.sample.columns[name].values
+    if isinstance(fit, ChoiceFit):
+        chooser, offered, *_ = fit.layout
+        one_each = np.empty(len(fit.y))
+        one_each[chooser] = values
+        if (one_each[chooser] != values).any():
+            return [(alternative, offered == j) for j, alternative in enumerate(fit.categories)]
+    return [(None, np.ones(len(values), dtype=bool))]
 
 
 def _cluster(fit: Fit, marginal: bool) -> Text | str:
@@ -199,26 +217,28 @@ def _averages(
                 f"In at, {listed(gaps)} has a missing value. Give the value to use.",
             )
         )
-    rows = (np.full(len(averager.shares), i) for i in range(len(settings)))
+    places = steps(range(len(settings)), Text("计算预测概率", "Averaging the probabilities"))
+    rows = (np.full(len(averager.shares), i) for i in places)
     totals = [averager.totals({n: c.take(row) for n, c in columns.items()}) for row in rows]
     p, se = averager.estimates(totals)
     return p, np.where(np.isnan(p), np.nan, se)
 
 
-def _everyone(averager: Averager, name: str, level: Any) -> Column:
-    """The column with this level in every row."""
-    column, rows = averager.sample.columns[name], len(averager.shares)
-    if column.levels is None:
-        return Column(np.full(rows, float(level)))
-    place = [key(label) for label in column.levels].index(key(level))
-    return Column(np.full(rows, place), column.levels, column.ordered)
+def _set(averager: Averager, name: str, level: Any, rows: NDArray[np.bool_]) -> Column:
+    """The column with this level in these rows."""
+    column = averager.sample.columns[name]
+    value = float(level) if column.levels is None else column.levels.index(level)
+    return replace(column, values=np.where(rows, value, column.values))
 
 
-def _slope(averager: Averager, name: str) -> Array | None:
+def _slope(averager: Averager, name: str, rows: NDArray[np.bool_]) -> Array | None:
     """The average derivative by a central difference, or None if there is no derivative."""
-    columns = averager.sample.columns
+    columns, shares = (
+        averager.sample.columns,
+        averager.sample.weights / averager.sample.weights.sum(),
+    )
     x = columns[name].values
-    spread = np.sqrt(averager.shares @ (x - averager.shares @ x) ** 2) or 1.0
+    spread = np.sqrt(shares @ (x - shares @ x) ** 2) or 1.0
     codings = averager.fit.encoder.codings.values()
     transforms = [c for c in codings if c.factor.code and name in c.factor.variables]
     # A spline ends where the data end, and a log bends ever faster towards 0.
@@ -226,8 +246,8 @@ def _slope(averager: Averager, name: str) -> Array | None:
     # A shorter step would drown in the rounding of a term such as a calendar year cubed.
     step = 3e-4 * (np.clip(x, 1e-5 * spread, spread) if ends[0] > 0 else spread)
 
-    def around(steps: int) -> tuple[Column, Column, Array]:
-        up, down = np.clip(x + steps * step, *ends), np.clip(x - steps * step, *ends)
+    def around(times: int) -> tuple[Column, Column, Array]:
+        up, down = np.clip(x + times * step, *ends), np.clip(x - times * step, *ends)
         return Column(up), Column(down), up - down
 
     for coding in transforms:
@@ -240,5 +260,9 @@ def _slope(averager: Averager, name: str) -> Array | None:
         if not near.any() or np.abs(near - far).max() > 0.1 * np.abs(near).max():
             return None
     up, down, width = around(1)
+    if isinstance(averager.fit, ChoiceFit):
+        up, down = (Column(np.where(rows, end.values, x)) for end in (up, down))
+        width, by_row = np.full(len(averager.shares), np.inf), width
+        width[averager.fit.layout.chooser[rows]] = by_row[rows]
     weights = averager.shares / width
     return averager.totals({name: up}, weights) - averager.totals({name: down}, weights)

@@ -12,12 +12,15 @@ from ordteach.fitting import ChoiceFit, Fit
 from ordteach.fitting.columns import Column, as_frame
 from ordteach.fitting.long_data import mark_choices
 from ordteach.fitting.sample import Sample, read_sample
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.arguments import generator, whole
 from ordteach.inference.assessment import Evaluation
+from ordteach.inference.common import check_fit
 from ordteach.inference.folds import grouped, read_groups, record_of_row, stratified
 from ordteach.inference.metrics import Scorecard, choose, rule_named
 from ordteach.models import Array
 from ordteach.text import Text, listed, say
+from ordteach.waiting import steps, waiting
 
 _OPTIMISTIC = Text(
     "这些记录也用于拟合，所以结果偏乐观；样本外的表现请用交叉验证估计。",
@@ -42,6 +45,8 @@ def classify(fit: Fit, data: Any = None, rule: str = "most_probable") -> pd.Seri
     return pd.Series(labels, p.index, name=fit.spec.alternative or fit.spec.outcome)
 
 
+@one_thread()
+@waiting(Text("评价预测", "Judging the predictions"))
 def evaluate(fit: Fit, data: Any = None, rule: str = "most_probable") -> Evaluation:
     """The measures of prediction on the fit's own rows, or on `data`, beside a baseline.
 
@@ -68,6 +73,7 @@ def evaluate(fit: Fit, data: Any = None, rule: str = "most_probable") -> Evaluat
     return _result(fit, cards, own, source, notes)
 
 
+@one_thread()
 def cross_validate(
     fit: Fit, folds: int = 5, seed: int | None = 0, groups: Any = None, rule: str = "most_probable"
 ) -> Evaluation:
@@ -85,7 +91,9 @@ def cross_validate(
         source = Text(f"{folds} 折按群组交叉验证", f"Grouped {folds}-fold cross-validation")
         deal = grouped(together, fit.weights, folds, rng)
     records, parts = record_of_row(fit), []
-    for fold, held in enumerate(deal):
+    for fold, held in zip(
+        steps(range(folds), Text("交叉验证", "Cross-validating")), deal, strict=True
+    ):
         out = held > 0
         try:
             trained = _trained_on(fit, fit.weights - held)
@@ -111,13 +119,7 @@ def is_ordered(fit: Fit) -> bool:
 
 
 def _check(fit: Fit, rule: str) -> None:
-    if not isinstance(fit, Fit):
-        raise DataError(
-            say(
-                "第一个参数应是 ot.fit 或 ot.fit_choice 的结果。",
-                "The first argument must be the result of ot.fit or ot.fit_choice.",
-            )
-        )
+    check_fit(fit)
     if rule_named(rule) == "threshold" and not is_ordered(fit):
         raise DataError(
             say(

@@ -57,9 +57,7 @@ def grouped(groups: Codes, weights: Array, folds: int, rng: np.random.Generator)
 
 def record_of_row(fit: Fit) -> Codes:
     """Which entry of `fit.y` each row of the data belongs to: a chooser has several rows."""
-    if isinstance(fit, ChoiceFit):
-        return fit.sample.columns[str(fit.spec.chooser)].coded().values
-    return np.arange(len(fit.y))
+    return fit.layout.chooser if isinstance(fit, ChoiceFit) else np.arange(len(fit.y))
 
 
 def read_groups(fit: Fit, groups: Any) -> Codes | None:

@@ -5,6 +5,7 @@ from scipy.special import gammaln, xlogy
 
 from ordteach.errors import DataError
 from ordteach.fitting import ChoiceFit, Fit
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.averages import patterns
 from ordteach.inference.common import CLUSTERED, CROSSED, PENALISED, check_fit, chi_square
 from ordteach.inference.frames import Labelled, labelled
@@ -22,6 +23,7 @@ _SPARSE = Text(
 _NAMES: dict[str, Text | str] = {"pearson": "Pearson", "deviance": Text("偏差", "deviance")}
 
 
+@one_thread()
 def goodness_of_fit(fit: Fit) -> Labelled:
     """Two rows, "pearson" and "deviance", over the combinations of the predictors' values."""
     check_fit(fit)
@@ -36,7 +38,7 @@ def goodness_of_fit(fit: Fit) -> Labelled:
     size, count = len(fit.categories), len(sample.weights)
     observed = np.bincount(pattern * size + fit.y, fit.weights, count * size).reshape(count, size)
     expected = sample.weights[:, None] * fit.probabilities(fit.encode(sample))
-    df = count * (size - 1) - len(fit.encode(sample.take([0])).columns)
+    df = count * (size - 1) - fit.n_params + bool(fit.spec.random_intercept)
     reasons = [
         (fit.clusters is not None, CLUSTERED),
         (fit.spec.penalty, PENALISED),

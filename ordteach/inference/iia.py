@@ -9,17 +9,18 @@ from scipy.linalg import eigh
 from ordteach.errors import DataError
 from ordteach.fitting import ChoiceFit, Fit
 from ordteach.fitting.columns import key
-from ordteach.fitting.design import Design
 from ordteach.fitting.families import get_family
 from ordteach.fitting.formula import as_list
-from ordteach.fitting.likelihood import Likelihood, Objective
+from ordteach.fitting.likelihood import Likelihood
 from ordteach.fitting.nested import ChoiceLikelihood
-from ordteach.fitting.newton import Solution, newton
+from ordteach.fitting.newton import Objective, Solution
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.common import CLUSTERED, PENALISED, UNSETTLED, check_fit, chi_square
 from ordteach.inference.frames import Labelled, labelled
 from ordteach.models import Array
 from ordteach.models.probabilities import position
 from ordteach.text import Text, say
+from ordteach.waiting import steps
 
 _TOO_FEW = Text(
     "去掉一个选项后至少还要剩下两个。",
@@ -35,6 +36,7 @@ _INDEFINITE = Text(
 )
 
 
+@one_thread()
 def hausman_mcfadden(fit: Fit, omit: Any = None) -> Labelled:
     """Omit each alternative in turn (or those in `omit`), and test whether the estimates move.
 
@@ -54,11 +56,16 @@ def hausman_mcfadden(fit: Fit, omit: Any = None) -> Labelled:
         "IIA 的 Hausman–McFadden 检验。原假设：去掉一个选项，其余选项的系数不变。",
         "Hausman–McFadden test of IIA. Null hypothesis: omitting an alternative leaves the coefficients of the others unchanged.",
     )
-    rows = [{"omitted": fit.categories[j], **_test(fit, j)} for j in places]
+    # The two covariances nearly cancel, so each is taken exactly at its peak.
+    full = np.linalg.inv(fit.peak.likelihood(fit.peak.solution.theta).information)
+    rows = [
+        {"omitted": fit.categories[j], **_test(fit, full, j)}
+        for j in steps(places, Text("逐个去掉选项", "Omitting each alternative"))
+    ]
     return labelled(rows, caption, {"omitted": Text("去掉的选项", "omitted")})
 
 
-def _test(fit: Fit, omitted: int) -> dict[str, Any]:
+def _test(fit: Fit, full: Array, omitted: int) -> dict[str, Any]:
     if len(fit.categories) < 3:
         return chi_square(_TOO_FEW, 0)
     refit = _choices_without if isinstance(fit, ChoiceFit) else _categories_without
@@ -68,9 +75,7 @@ def _test(fit: Fit, omitted: int) -> dict[str, Any]:
     if solution is None or not solution.converged:
         return chi_square(UNSETTLED, len(kept))
     shift = solution.theta - kept @ fit.peak.solution.theta
-    # The two covariances nearly cancel, so each is taken exactly at its peak.
     covariance = np.linalg.inv(likelihood(solution.theta).information)
-    full = np.linalg.inv(fit.peak.likelihood(fit.peak.solution.theta).information)
     # Measured against the covariance itself, so that the verdict does not depend on units.
     values, vectors = eigh(covariance - kept @ full @ kept.T, covariance)
     if np.abs(values).max() < 1e-6 or np.abs(values).min() < 1e-10:
@@ -87,7 +92,7 @@ def _categories_without(fit: Fit, omitted: int) -> tuple[Array, Objective, Solut
     left = np.delete(full.family.loadings, omitted, axis=0)
     kept = np.kron(np.eye(full.design.varying), left[:-1] - left[-1])
     rows = np.flatnonzero(full.y != omitted)
-    design = Design(full.design.matrix[:, rows], full.design.varying, len(left) - 1)
+    design = replace(full.design.take(rows), equations=len(left) - 1)
     y = full.y[rows] - (full.y[rows] > omitted)
     likelihood = Likelihood(get_family("multinomial", len(left)), design, y, full.weights[rows])
     return kept, likelihood, likelihood.maximise(start=kept @ fit.peak.solution.theta)
@@ -98,15 +103,12 @@ def _choices_without(fit: Fit, omitted: int) -> tuple[Array, Objective, Solution
     rows = full.y != omitted
     available = full.menus.available[rows] & (np.arange(len(fit.categories)) != omitted)
     x = full.menus.x[rows] * available[..., None]
+    flat = x.reshape(-1, x.shape[-1])
     # The omitted alternative's own constant and slopes no longer move any utility.
-    values, vectors = np.linalg.eigh(x[available].T @ x[available])
+    values, vectors = np.linalg.eigh(flat.T @ flat)
     kept = vectors[:, values > 1e-11 * values[-1]].T
     if not len(kept):
         return kept, full, None
-    menus = replace(full.menus, x=x @ kept.T, available=available)
+    menus = replace(full.menus, x=np.tensordot(x, kept.T, 1), available=available)
     likelihood = ChoiceLikelihood(menus, full.y[rows], full.weights[rows])
-    return (
-        kept,
-        likelihood,
-        newton(likelihood, kept @ fit.peak.solution.theta, np.abs(menus.x).max(axis=(0, 1))),
-    )
+    return kept, likelihood, likelihood.maximise(kept @ fit.peak.solution.theta)

@@ -11,6 +11,7 @@ from scipy.special import ndtri
 from ordteach.errors import DataError, SeparationError
 from ordteach.fitting import Fit
 from ordteach.fitting.mixed import Mixed
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.common import (
     CLUSTERED,
     CROSSED,
@@ -25,6 +26,7 @@ from ordteach.inference.common import (
 )
 from ordteach.inference.frames import Labelled, labelled
 from ordteach.inference.relaxed import (
+    FREEING,
     brant_covariance,
     column_mix,
     relax,
@@ -33,6 +35,7 @@ from ordteach.inference.relaxed import (
     widened,
 )
 from ordteach.text import Text, say
+from ordteach.waiting import steps, waiting
 
 Test = Callable[[list[str]], float | Text]  # from the terms to free, to a statistic or a reason
 
@@ -65,6 +68,7 @@ _AVERAGED = Text(
 )
 
 
+@one_thread()
 def parallel_test(fit: Fit, method: str | None = None) -> Labelled:
     """Test that the shared slopes are the same at every cut: `all` of them, then term by term.
 
@@ -83,11 +87,12 @@ def parallel_test(fit: Fit, method: str | None = None) -> Labelled:
     ]
     reason = next((text for applies, text in reasons if applies and text), None)
     test = {"brant": _brant, "lr": _likelihood_ratio, "score": _score}[method]
-    outcome = (lambda _: reason) if reason else test(fit)
+    with waiting(FREEING):
+        outcome = (lambda _: reason) if reason else test(fit)
     groups = [("all", shared)] + [(name, [name]) for name in shared if cuts > 1]
     rows = [
         {"term": name, **chi_square(outcome(terms), len(_columns(fit, terms)) * (cuts - 1))}
-        for name, terms in groups
+        for name, terms in steps(groups, Text("检验平行线假设", "Testing parallel lines"))
     ]
     name = "wald" if method == "brant" and fit.spec.model != "cumulative" else method
     caption = Text(
@@ -97,6 +102,8 @@ def parallel_test(fit: Fit, method: str | None = None) -> Labelled:
     return labelled(rows, caption.format(test=_NAMES[name]), words={"term": _ALL})
 
 
+@one_thread()
+@waiting(FREEING)
 def threshold_slopes(fit: Fit, level: float = 0.95) -> Labelled:
     """Each column's slope at each cut, beside the `common` slope of the fit.
 
@@ -125,6 +132,8 @@ def threshold_slopes(fit: Fit, level: float = 0.95) -> Labelled:
     return labelled(frame, caption, headings)
 
 
+@one_thread()
+@waiting(FREEING)
 def parallel_error(fit: Fit) -> Labelled:
     """How far the fit's probabilities are from those with a free slope at every cut.
 
@@ -212,10 +221,10 @@ def _brant(fit: Fit) -> Test:
         return lambda _: _INFINITE if free.settled else UNSETTLED
     separate = fit.spec.model == "cumulative"
     covariance = brant_covariance(fit, free.theta) if separate else free.covariance
-    steps = np.diff(np.eye(len(fit.equations)), axis=0)
+    changes = np.diff(np.eye(len(fit.equations)), axis=0)
 
     def test(terms: list[str]) -> float | Text:
-        contrasts = np.kron(np.linalg.qr(mix[_columns(fit, terms)].T)[0].T, steps)
+        contrasts = np.kron(np.linalg.qr(mix[_columns(fit, terms)].T)[0].T, changes)
         statistic = quadratic_form(contrasts @ free.theta, contrasts @ covariance @ contrasts.T)
         return _SINGULAR if statistic is None else statistic
 

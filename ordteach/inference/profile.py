@@ -7,9 +7,12 @@ from scipy.special import ndtri
 
 from ordteach.fitting import Fit
 from ordteach.fitting.formula import term_names
+from ordteach.fitting.peak import Peak
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.common import CROSSED, UNSETTLED, check_fit, check_level
 from ordteach.inference.frames import Labelled, labelled
 from ordteach.text import Text
+from ordteach.waiting import steps
 
 _CLUSTERED = Text(
     "轮廓似然假定记录相互独立。请用拟合结果里的群组稳健区间。",
@@ -17,6 +20,7 @@ _CLUSTERED = Text(
 )
 
 
+@one_thread()
 def profile_intervals(fit: Fit, terms: Any = None, level: float = 0.95) -> Labelled:
     """For each slope, sd and λ, the values that a likelihood-ratio test would not reject.
 
@@ -34,8 +38,8 @@ def profile_intervals(fit: Fit, terms: Any = None, level: float = 0.95) -> Label
     z = float(ndtri((1 + level) / 2))
     limits = np.full((len(chosen), 2), np.nan)
     if reason is None:
-        for row, index in zip(limits, chosen, strict=True):
-            row[:] = _limit(fit, index, -z), _limit(fit, index, z)
+        for row, index in enumerate(steps(chosen, Text("轮廓似然", "Profiling"))):
+            limits[row] = _limit(fit, index, -z), _limit(fit, index, z)
     table = table.loc[chosen, ["term", "equation", "estimate", "se", "ratio"]]
     ratio = table.pop("ratio")
     table[["low", "high"]] = limits
@@ -55,12 +59,35 @@ def profile_intervals(fit: Fit, terms: Any = None, level: float = 0.95) -> Label
     return labelled(table.reset_index(drop=True), caption.format(percent=percent, kind=kind))
 
 
+def _direct_limit(peak: Peak, index: int, z: float) -> float | None:
+    """Step to the limit of the parabola through each point (Venzon and Moolgavkar 1988).
+
+    The peak's curvature serves for every step, so this is quick or, far from a parabola, fails.
+    """
+    held, covariance = peak.transform[index], peak.inverse_information
+    arm = covariance @ held / np.sqrt(held @ covariance @ held)  # one standard error long
+    theta, goal = peak.solution.theta + z * arm, peak.solution.point.loglik - z**2 / 2
+    for _ in range(10):
+        with np.errstate(all="ignore"):
+            loglik, score, _ = peak.objective(theta, False)
+            rise, slope = score @ covariance @ score, score @ arm
+            reach = np.sign(z) * np.sqrt(2 * (loglik - goal) + rise)
+        if not (np.isfinite(reach) and slope * z < 0):
+            return None
+        theta = theta + covariance @ score + reach * arm
+        if abs(reach + slope) < 1e-3 and rise - slope**2 < 1e-5:
+            return float(held @ theta)
+    return None
+
+
 def _limit(fit: Fit, index: int, z: float) -> float:
     """Where the signed root of the likelihood-ratio statistic reaches z.
 
     That root is nearly a straight line, so its tangent finds the place in a few steps.
     """
     peak, parameter = fit.peak, fit.parameters[index]
+    if parameter.term is not None and (limit := _direct_limit(peak, index, z)) is not None:
+        return limit
     estimate, top = peak.params[index], float(peak.solution.point.loglik)
     wald = z * float(np.linalg.norm(peak.root[index]))
     # Distances count in lengths of the Wald interval's arm.

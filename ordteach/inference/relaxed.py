@@ -14,6 +14,9 @@ from ordteach.fitting.firth import Firth
 from ordteach.fitting.likelihood import sandwich
 from ordteach.inference.common import rows_likelihood
 from ordteach.models import Array
+from ordteach.text import Text
+
+FREEING = Text("估计各切点的斜率", "Fitting a slope at each cut")
 
 
 class Relaxed(NamedTuple):

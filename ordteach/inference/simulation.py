@@ -9,6 +9,7 @@ from ordteach.errors import DataError
 from ordteach.fitting import ChoiceFit, Fit
 from ordteach.fitting.columns import key
 from ordteach.fitting.families import ORDINAL_CLASSES
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.arguments import generator, whole
 from ordteach.inference.draws import multinomial_counts, pick
 from ordteach.inference.folds import record_of_row
@@ -22,12 +23,15 @@ from ordteach.inference.population import (
 )
 from ordteach.inference.refits import Refits
 from ordteach.models import Array
-from ordteach.text import say
+from ordteach.text import Text, say
+from ordteach.waiting import waiting
 
 MOST_RECORDS = 10_000_000
 MOST_CELLS = 10_000_000
 
 
+@one_thread()
+@waiting(Text("模拟数据", "Simulating"))
 def simulate(
     truth: Any,
     x: Any = None,
@@ -63,6 +67,8 @@ def simulate(
     return data.assign(y=y) if clusters is None else data.assign(y=y, cluster=cluster + 1)
 
 
+@one_thread()
+@waiting(Text("模拟数据", "Simulating"))
 def refit_many(
     truth: Any,
     x: Any = None,
@@ -122,8 +128,7 @@ def _from_fit(
     if spec.weights:
         data[spec.weights] = by_row[rows, y].astype(np.int64 if several else float)
     if isinstance(fit, ChoiceFit):
-        offered = fit.sample.columns[str(spec.alternative)].among(fit.categories)[0]
-        data[spec.outcome] = (offered[rows] == y).astype(int)
+        data[spec.outcome] = (fit.layout.alternative[rows] == y).astype(int)
         if several:
             data[spec.chooser] = [
                 f"{key(i)}/{k + 1}" for i, k in zip(data[spec.chooser], y, strict=True)

@@ -1,17 +1,15 @@
 """Likelihood-ratio and Wald tests, of each term and between nested fits."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
-from scipy.linalg import null_space
 from scipy.special import chdtrc
 
 from ordteach.errors import DataError
 from ordteach.fitting import Fit
 from ordteach.fitting.coefficients import wald
 from ordteach.fitting.likelihood import Likelihood
-from ordteach.fitting.newton import Point, newton, uphill
+from ordteach.fitting.threads import one_thread
 from ordteach.inference.common import (
     CLUSTERED,
     CROSSED,
@@ -25,8 +23,8 @@ from ordteach.inference.frames import Labelled, labelled
 from ordteach.inference.nesting import restrictions, same_clusters
 from ordteach.models import Array
 from ordteach.text import Text, say
+from ordteach.waiting import steps, waiting
 
-_MANY_ROWS = 20_000
 _ADDED = Text("增加的全部参数", "all added parameters")
 _FEW_CLUSTERS = Text(
     "群组的个数太少，不足以同时检验这么多参数。",
@@ -42,6 +40,7 @@ _NO_WALD = Text(
 )
 
 
+@one_thread()
 def term_tests(fit: Fit, method: str | None = None) -> Labelled:
     """Test each term, all its columns together, with the other terms kept in the model.
 
@@ -53,7 +52,7 @@ def term_tests(fit: Fit, method: str | None = None) -> Labelled:
     terms = fit.spec.terms
     tested = [term.name for term in terms if not any(term.parts < t.parts for t in terms)]
     rows = []
-    for name in tested:
+    for name in steps(tested, Text("逐项检验", "Testing each term")):
         own = [i for i, parameter in enumerate(fit.parameters) if parameter.term == name]
         rows.append({"term": name, **chi_square(_term_statistic(fit, name, own, method), len(own))})
     if not terms:
@@ -71,6 +70,8 @@ def term_tests(fit: Fit, method: str | None = None) -> Labelled:
     )
 
 
+@one_thread()
+@waiting(Text("比较模型", "Comparing the models"))
 def compare(small: Fit, large: Fit, method: str | None = None) -> Labelled:
     """Test a model against a larger one that contains it, fitted to the same rows.
 
@@ -158,46 +159,7 @@ def _fall(fit: Fit, held: Array) -> float | Text:
     Starting beside the peak is quicker than a refit, and keeps the full model's Firth penalty,
     without which two penalised likelihoods cannot be compared.
     """
-    peak = fit.peak
-    free = null_space(np.linalg.qr(held.T)[0].T)
-    theta, top = peak.solution.theta, peak.solution.point
-
-    def restricted(shift: Array) -> Point:
-        loglik, score, information = peak.objective(free @ shift)
-        return Point(loglik, score @ free, free.T @ information @ free)
-
-    if not free.size:
-        return float(2 * (top.loglik - restricted(np.zeros(0)).loglik))
-    bent = free.T @ top.information
-    starts = [np.linalg.solve(bent @ free, bent @ theta), np.zeros(free.shape[1])]
-    if isinstance(rows := rows_likelihood(fit), Likelihood):
-        starts[1] = rows.start() @ free
-        if len(rows.y) > _MANY_ROWS and not fit.spec.penalty:
-            # The information costs the most and changes the least, so first try the peak's own.
-            guess = float((theta - free @ starts[0]) @ top.information @ (theta - free @ starts[0]))
-            quick = partial(_with_information, rows, free, bent @ free)
-            best = newton(
-                quick, starts[0], tolerance=1e-5 * max(guess, 1), iterations=5, halvings=2
-            )
-            if best.level:
-                return _twice_below(top, best.point)
-            starts[0] = best.theta
-    for start in starts:
-        best = newton(restricted, start, tolerance=1e-10 if fit.spec.penalty else 1e-4)
-        if best.level:
-            return _twice_below(top, best.point)
-    return UNSETTLED
-
-
-def _twice_below(top: Point, point: Point) -> float:
-    """The last step is not taken: the rise that it promises is as good as exact."""
-    return float(2 * (top.loglik - point.loglik) - uphill(point) @ point.score)
-
-
-def _with_information(rows: Likelihood, free: Array, information: Array, shift: Array) -> Point:
-    theta, loglik, score = free @ shift, np.zeros(()), np.zeros(len(free))
-    for part, design in rows.parts(theta):
-        log_p, slopes, _ = rows.family.derivatives(design.eta(theta), rows.y[part])
-        loglik = loglik + log_p @ rows.weights[part]
-        score += design.gradient(slopes * rows.weights[part])
-    return Point(loglik, score @ free, information)
+    rows = rows_likelihood(fit)
+    no_slopes = rows.start() if isinstance(rows, Likelihood) else np.zeros(fit.n_params)
+    fall = float(fit.peak.solution.point.loglik) - fit.peak.height_without(held, no_slopes)
+    return UNSETTLED if np.isnan(fall) else 2 * fall

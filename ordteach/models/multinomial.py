@@ -21,7 +21,9 @@ def softmax(eta: Array) -> Array:
 
 def log_sum_exp(eta: Array) -> Array:
     """The log of the total weight."""
-    return np.logaddexp.reduce(eta, axis=-1)
+    largest = np.nan_to_num(eta.max(axis=-1, initial=-np.inf), neginf=0)
+    with np.errstate(divide="ignore"):  # no weight at all has the log −∞
+        return largest + np.log(np.exp(eta - largest[..., None]).sum(axis=-1))
 
 
 class Multinomial(Model):

@@ -1,7 +1,7 @@
 """Models for ordered categories. In all three a positive slope means higher categories."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -15,7 +15,7 @@ from ordteach.models.links import get_link
 from ordteach.models.multinomial import softmax
 from ordteach.models.probabilities import Array, Probabilities
 from ordteach.tables import Table
-from ordteach.text import listed, say
+from ordteach.text import Text, listed, say
 
 
 class Ordinal(Model):
@@ -24,6 +24,8 @@ class Ordinal(Model):
     `beta` is one slope, or a list with one per predictor, shared by all the cuts. A table with
     one row per cut, such as [[1.1], [0.1]], gives each cut its own slopes.
     """
+
+    name: Text
 
     def __init__(
         self, categories: Iterable[Any], alpha: ArrayLike, beta: ArrayLike, link: str = "logit"
@@ -49,8 +51,9 @@ class Ordinal(Model):
     def from_eta(self, eta: Array) -> Array:
         """Category probabilities from the values of α_k − βx."""
 
+    @staticmethod
     @abstractmethod
-    def equation(self) -> str: ...
+    def equation(link: str, slopes: Sequence[str] = ("βx",)) -> str: ...
 
     def table(self) -> Table:
         slopes = self._slopes()
@@ -58,7 +61,10 @@ class Ordinal(Model):
         return Table(
             [say("阈值", "cut"), "α", *slope_names(slopes.shape[1])],
             [[cut, a, *b] for cut, a, b in zip(self.cuts, self.alpha, slopes, strict=True)],
-            self.equation() + say(f"，顺序：{order}", f", order: {order}"),
+            say(
+                f"{self.name}：{self.equation(self.link)}，顺序：{order}",
+                f"{self.name}: {self.equation(self.link)}, order: {order}",
+            ),
         )
 
     def _slopes(self) -> Array:
@@ -73,6 +79,8 @@ def _framed(values: Array, first: float, last: float) -> Array:
 
 class Cumulative(Ordinal):
     """link P(Y ≤ k) = α_k − βx."""
+
+    name = Text("累计模型", "Cumulative model")
 
     def __init__(
         self, categories: Iterable[Any], alpha: ArrayLike, beta: ArrayLike, link: str = "logit"
@@ -107,29 +115,37 @@ class Cumulative(Ordinal):
                 )
             )
         edges = _framed(eta, -np.inf, np.inf)
-        return self._link.between(edges[..., :-1], edges[..., 1:])
+        below, above = self._link.cdf(edges), self._link.sf(edges)
+        # Of two equal differences, take the one that loses no digits.
+        from_above = above[..., :-1] - above[..., 1:]
+        return np.where(edges[..., :-1] > 0, from_above, below[..., 1:] - below[..., :-1])
 
-    def equation(self) -> str:
-        return say("累计模型：", "Cumulative model: ") + f"{self.link} P(Y ≤ k) = αₖ − βx"
+    @staticmethod
+    def equation(link: str, slopes: Sequence[str] = ("βx",)) -> str:
+        return " − ".join([f"{link} P(Y ≤ k) = αₖ", *slopes])
 
 
 class Continuation(Ordinal):
     """link P(Y = k | Y ≥ k) = α_k − βx: at each stage one stops or goes on."""
+
+    name = Text("连续比模型", "Continuation-ratio model")
 
     def from_eta(self, eta: Array) -> Array:
         reached = _framed(np.cumprod(self._link.sf(eta), axis=-1), 1, 0)[..., :-1]
         stops = _framed(self._link.cdf(eta), 0, 1)[..., 1:]
         return reached * stops
 
-    def equation(self) -> str:
-        name = say("连续比模型：", "Continuation-ratio model: ")
-        if self.link == "logit":
-            return name + "logit P(Y > k | Y ≥ k) = βx − αₖ"
-        return name + f"{self.link} P(Y = k | Y ≥ k) = αₖ − βx"
+    @staticmethod
+    def equation(link: str, slopes: Sequence[str] = ("βx",)) -> str:
+        if link == "logit":
+            return f"logit P(Y > k | Y ≥ k) = {' + '.join(slopes)} − αₖ"
+        return " − ".join([f"{link} P(Y = k | Y ≥ k) = αₖ", *slopes])
 
 
 class Adjacent(Ordinal):
     """log P(Y = k+1)/P(Y = k) = βx − α_k."""
+
+    name = Text("相邻类别模型", "Adjacent-category model")
 
     def __init__(self, categories: Iterable[Any], alpha: ArrayLike, beta: ArrayLike) -> None:
         super().__init__(categories, alpha, beta)
@@ -137,6 +153,6 @@ class Adjacent(Ordinal):
     def from_eta(self, eta: Array) -> Array:
         return softmax(_framed(np.cumsum(-eta, axis=-1), 0, 0)[..., :-1])
 
-    def equation(self) -> str:
-        name = say("相邻类别模型：", "Adjacent-category model: ")
-        return name + "log P(Y = k+1)/P(Y = k) = βx − αₖ"
+    @staticmethod
+    def equation(link: str, slopes: Sequence[str] = ("βx",)) -> str:
+        return f"log P(Y = k+1)/P(Y = k) = {' + '.join(slopes)} − αₖ"

@@ -94,9 +94,11 @@ def test_a_probability_too_small_for_a_float_keeps_its_logarithm(link, tail):
 
 
 @pytest.mark.parametrize("model, link", FAMILIES)
-def test_firth_maximises_the_likelihood_times_jeffreys_prior(model, link):
+@pytest.mark.parametrize("separated", [True, False])
+def test_firth_maximises_the_likelihood_times_jeffreys_prior(model, link, separated):
     data = pd.DataFrame({"x": [1.0, 2, 4, 5, 6, 8, 9, 10], "y": [0, 0, 0, 1, 1, 2, 2, 2]})
-    fit = ot.fit("y ~ x", data, model, link=link, penalty="firth")
+    data, varying = (data, []) if separated else (survey(0, 150).eval("b = 1 * (b > 0)"), ["b"])
+    fit = ot.fit("y ~ .", data, model, link=link, varying=varying, penalty="firth")
     rows = fit.encode()
 
     def penalised(theta):
@@ -105,7 +107,7 @@ def test_firth_maximises_the_likelihood_times_jeffreys_prior(model, link):
             theta, lambda t: fit.probabilities(rows, t).ravel(), 1e-5, centered=True
         )
         information = slopes.T @ (slopes / np.maximum(p.reshape(-1, 1), 1e-300))
-        return np.log(p[np.arange(8), data.y]).sum() + np.linalg.slogdet(information)[1] / 2
+        return np.log(p[data.index, data.y]).sum() + np.linalg.slogdet(information)[1] / 2
 
     assert fit.loglik_penalised == approx(penalised(fit.params), abs=1e-6)
     assert approx_fprime(fit.params, penalised, 1e-4, centered=True) == approx(0, abs=1e-3)

@@ -58,3 +58,11 @@ def test_users_text_stays_text():
     html = ot.fit(Variables("<i>", ["<b>$x$"]), wine, order=order)._repr_html_()
     assert not re.search("<b>|<i>|<script>", html)
     assert "&lt;b&gt;$x$ = warm" in html and "&lt;script&gt;" in html and NO_MATH in html
+
+
+def test_the_heading_counts_the_rows_of_weight_zero():
+    data = {"y": [0, 1, 2, 0, 1, 2], "w": [3, 4, 5, 0, 0, None]}
+    assert "(3 rows, frequencies: w; 2 more with frequency 0); rows dropped as missing: 1" in repr(
+        ot.fit("y ~ 1", data, weights="w")
+    )
+    assert "frequency 0" not in repr(ot.fit("y ~ 1", data | {"w": [1] * 6}, weights="w"))

@@ -145,3 +145,32 @@ def test_crossed_curves_give_no_average():
     crossed = table.probability.isna()
     assert crossed.any() and table.note[crossed].str.contains("crossed").all()
     assert table.se[crossed].isna().all() and (table.probability[~crossed] >= 0).all()
+
+
+@pytest.mark.parametrize("nests", [None, {"ground": ["train", "bus", "car"]}])
+def test_choice_effects_equal_moving_the_rows_and_predicting(nests):
+    data = ot.datasets.travelmode("en")
+    data = data[(data.choice == "yes") | (np.random.default_rng(0).random(840) < 0.8)]
+    data = data.assign(slow=np.where(data.travel > 500, "yes", "no"))
+    formula = "choice ~ log(gcost) + wait + slow + income"
+    fit = ot.fit_choice(formula, data, "individual", "mode", varying=["income"], nests=nests)
+    table, bus = ot.marginal_effects(fit), data["mode"] == "bus"
+    for variable, alternative, up, down, width in [
+        ("gcost", "bus", data.gcost + 0.01 * bus, data.gcost - 0.01 * bus, 0.02),
+        ("slow", "bus", data.slow.mask(bus, "yes"), data.slow.mask(bus, "no"), 1),
+        ("income", None, data.income + 0.01, data.income - 0.01, 0.02),
+    ]:
+        ends = [fit.encode(data.assign(**{variable: values})) for values in (up, down)]
+
+        def change(theta, ends=ends, width=width):
+            return np.subtract(*(fit.probabilities(e, theta).mean(axis=0) for e in ends)) / width
+
+        own = table[(table.variable == variable) & table.alternative.isin([alternative])]
+        assert [*own.effect, *own.se] == pytest.approx(np.ravel(fit.peak.delta(change)), rel=1e-4)
+
+
+def test_a_conditional_logit_has_the_textbook_own_and_cross_effects():
+    fit = fit_of("travelmode_conditional")
+    p, slope = fit.predict().to_numpy(), fit.coefficients.set_index("term").estimate["gcost"]
+    expected = slope * (np.diag(p.mean(axis=0)) - p.T @ p / len(p))
+    assert ot.marginal_effects(fit, "gcost").effect.values == pytest.approx(expected.ravel(), 1e-5)

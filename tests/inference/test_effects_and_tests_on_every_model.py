@@ -51,7 +51,7 @@ KINDS = {
 def refused_for(fit):
     refused = set() if fit.baseline is None else set(ORDINAL)
     refused |= set() if fit.spec.model in ("multinomial", "conditional") else {"iia"}
-    return refused | ({"effects", "goodness"} if fit.spec.chooser else set())
+    return refused | ({"goodness"} if fit.spec.chooser else set())
 
 
 @pytest.mark.parametrize("kind", KINDS)
