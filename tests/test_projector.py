@@ -90,7 +90,14 @@ def test_a_teachers_notebook(tmp_path):
     )
     title, opening, first, second = made.metadata.deck.slides
     assert (words(title.heading), words(opening.body)) == ("My class", "Who is right?")
-    assert re.findall(r"Up|Down|Yes|No|先猜", first.body) == "先猜 Up Yes 先猜 Down No".split()
+    assert re.findall(r"Up|Down|Yes|No|先猜", first.body) == [
+        "先猜",
+        "Up",
+        "Yes",
+        "先猜",
+        "Down",
+        "No",
+    ]
     code = "\n".join(cell.source for cell in made.cells)
     assert "start = 1" in code and "slow = 2" not in code and "我的" not in code
     assert repr(str(tmp_path)) in code

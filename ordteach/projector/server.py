@@ -6,6 +6,7 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
+from typing import Any
 
 import nbformat
 from traitlets.config import Config
@@ -38,6 +39,11 @@ class Projector(Voila):
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
+def _set_xsrf_cookie(request: Any, **_: Any) -> None:
+    """Without it, a closing page's request to stop its kernel is refused."""
+    request.xsrf_token  # noqa: B018, reading it sets the cookie
+
+
 def serve(lesson: Path, browser: bool, port: int | None) -> None:
     """Serve the slides on this computer only, behind a token, until Ctrl-C."""
     if port is not None and not 0 < port < 65536:
@@ -49,7 +55,8 @@ def serve(lesson: Path, browser: bool, port: int | None) -> None:
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     config = Config()
     config.VoilaExecutor.allow_errors = True
-    # A page stops its kernel as it closes. These are for one that is closed before it has loaded.
+    config.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
+    # For the kernel of a page that is closed before it has loaded.
     config.MappingKernelManager.cull_idle_timeout = 60
     config.MappingKernelManager.cull_interval = 10
     config.VoilaConfiguration.allow_template_override = "NO"

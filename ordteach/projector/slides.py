@@ -10,11 +10,11 @@ from ordteach.practice import Choice, Function, exercise
 from ordteach.practice.markup import to_html
 from ordteach.projector.blocks import (
     Block,
+    for_a_class,
     formula_html,
     html,
     items,
     output_html,
-    for_a_class,
     without_lead_in,
 )
 from ordteach.tables import NO_MATH
@@ -105,7 +105,7 @@ def _explorer(heading: str, before: list[Block], live: Block, after: list[Block]
     about = _prose(before[::-1])[::-1]
     about = list(dropwhile(lambda block: not _PICTURE.search(block.text), about)) or about[-1:]
 
-    notes = [(say("看图", "What is here"), html(_beside(block.text))) for block in about]
+    notes = [(say("先看一看", "Look first"), html(_beside(block.text))) for block in about]
     for i, (question, answer) in enumerate(zip_longest(questions, answers), start=1):
         label = f"{say('先猜一猜', 'Predict first')} {i} / {max(len(questions), len(answers))}"
         asked = f'<div class="asked">{html(question or "")}</div>'
@@ -210,7 +210,7 @@ def _size(block: Block) -> float:
     if block.kind == "formula":
         return 80
     if block.kind == "output":
-        return _ROOM
+        return 35 * block.text.count("<tr")
     if block.kind == "table":
         return 35 * block.text.count("\n")
     return 20 + text_width(re.sub(r"\\[a-z]+|[$*{}^_]", "", block.text), 1)

@@ -31,7 +31,8 @@ const back = () => shown ? go(at, shown - 1) : at && go(at - 1, stepsOf(slides[a
 
 function fit() {
   const words = slides[at].querySelector(".words"), widget = slides[at].querySelector(".widget");
-  const overflows = () => words.scrollHeight > words.clientHeight + 1 || words.scrollWidth > words.clientWidth + 1;
+  const body = words.querySelector(".body");
+  const overflows = () => words.scrollHeight > words.clientHeight + 1 || body.scrollWidth > body.clientWidth + 1;
   for (let size = 1; size > 0.45; size -= 0.025) {
     words.style.setProperty("--fit", size);
     if (!overflows()) break;
