@@ -88,6 +88,13 @@ def test_it_can_be_silenced(impatient, monkeypatch):
     assert screen.getvalue() == ""
 
 
+def test_an_empty_label_silences_the_work_inside_it(impatient):
+    screen = impatient(Terminal())
+    with waiting(""), waiting("Inner"):
+        time.sleep(0.3)
+    assert screen.getvalue() == ""
+
+
 def test_quick_work_shows_nothing_and_leaves_tqdm_unloaded(monkeypatch):
     monkeypatch.delenv("ORDTEACH_QUIET", raising=False)
     code = (

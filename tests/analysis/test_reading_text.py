@@ -217,3 +217,19 @@ def test_any_text_gives_a_frame_or_a_message(text):
         assert "data.csv" in str(error)
     else:
         assert len(frame) == len(source_of(frame).rows) > 0
+
+
+def test_a_full_stop_makes_no_new_category():
+    content = "town,n\nFlat,1\nFlat.,2\nFlat,3\n公寓,4\n公寓。,5\n公寓,6\n".encode()
+    assert list(ot.read_table(content, name="a.csv")["town"]) == ["Flat"] * 3 + ["公寓"] * 3
+
+
+@pytest.mark.parametrize(("above", "header"), [(2, None), (90, 91)])
+def test_a_wide_table_is_read_beyond_the_rows_that_are_sampled(above, header):
+    names = [f"q{j}" for j in range(400)]
+    rows = [[f"{i}.{j}" for j in range(400)] for i in range(150)]
+    rows[140][7] = "NA"
+    lines = [f"Detail {i}" for i in range(above)] + [",".join(row) for row in [names, *rows]]
+    data = ot.read_table("\n".join(lines).encode(), name="a.csv", header=header)
+    assert (list(data), len(data), data.at[149, "q399"]) == (names, 150, 149.399)
+    assert list(data.index[data["q7"].isna()]) == [140]

@@ -1,5 +1,6 @@
 """One column of cells becomes numbers or labels. Text is handled once for each distinct value."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
@@ -97,7 +98,7 @@ def _numbers(texts: Cells, counts: NDArray[Any], mark: str | None) -> NDArray[An
 
 
 def _one_spelling(labels: Cells, counts: NDArray[Any], name: str, source: Source) -> Cells:
-    """Labels that differ only in width, spacing or letter case take their commonest spelling."""
+    """Labels that differ only in width, spacing, case or a full stop take the commonest spelling."""
     groups = defaultdict(list)
     for i, label in enumerate(labels):
         groups[spelling_key(label)].append(i)
@@ -108,15 +109,15 @@ def _one_spelling(labels: Cells, counts: NDArray[Any], name: str, source: Source
         labels[group] = usual
     if merged:
         note = Text(
-            "“{name}”里只差大小写、全半角或空格的写法已合并：{pairs}。",
-            "In “{name}”, spellings that differ only in case, width or spacing were merged: {pairs}.",
+            "“{name}”里只差大小写、全半角、空格或句号的写法已合并：{pairs}。",
+            "In “{name}”, spellings that differ only in case, width, spacing or a full stop were merged: {pairs}.",
         ).format(name=name, pairs=", ".join(merged[:5]))
         source.notes.append(Note(note.zh, note.en, "merged", name))
     return labels
 
 
 def spelling_key(label: str) -> str:
-    text = cells.narrow(label)
+    text = re.sub(r"(?<=[^\W\d])[.。]$", "", cells.narrow(label))
     lower = text.lower()
     # Case is the meaning in grades and genotypes (A, a; AA, Aa) and in random IDs (xK3p).
     if text == lower or len(set(lower)) == 1:

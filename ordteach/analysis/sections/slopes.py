@@ -37,7 +37,7 @@ class Slope(NamedTuple):
 def slopes_of(fit: Fit) -> dict[str, list[Slope]]:
     """By predictor, and within it by equation."""
     columns, found = {column.name: column for column in fit.encoder.columns}, defaultdict(list)
-    places = {equation: k for k, equation in enumerate(fit.equations)}
+    places: dict[Any, int] = {equation: k for k, equation in enumerate(fit.equations)}
     for parameter, row in zip(fit.parameters, fit.coefficients.itertuples(), strict=True):
         if (name := parameter.term) is not None:
             levels = fit.levels.get(name)
