@@ -26,7 +26,8 @@ def assign(
     """Writes the new folder `out`, and returns what to tell the teacher."""
     refuse_if_taken(out)
     lessons = listed(sorted({record.lesson for record in records}), 20)
-    title = title or say(f"第 {lessons} 课作业", f"Homework on lesson {lessons}")
+    plural = "s" * ("," in lessons)
+    title = title or say(f"第 {lessons} 课作业", f"Homework on lesson{plural} {lessons}")
     assignment = draw_up(students, records, title.encode("utf-8", "replace").decode())
     write_folder(out, _files(assignment))
     counts = len(students), len(records)

@@ -34,7 +34,7 @@ def _numbers(words: Iterable[object]) -> list[int]:
 def choose(
     lessons: Iterable[object] = (), levels: Iterable[object] = (), exercises: Iterable[str] = ()
 ) -> list[Record]:
-    """The lessons' exercises at those levels, then the ones named, each once."""
+    """The lessons' exercises at those levels, and the ones named, each once."""
     wanted = _numbers(levels) or list(LEVELS)
     if not set(wanted) <= LEVELS.keys():
         raise DataError(say("难度只有 1、2、3 三级。", "The levels are 1, 2 and 3."))
@@ -57,7 +57,8 @@ def choose(
                 f"Two different exercises are called {listed(twice)}. Give your own another id.",
             )
         )
-    return list(by_id.values())
+    # Named exercises alone keep the teacher's order.
+    return sorted(by_id.values(), key=lambda record: record.lesson if lessons else 0)
 
 
 def _own(path: str) -> list[Record]:

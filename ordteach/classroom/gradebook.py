@@ -10,7 +10,6 @@ from ordteach.classroom.misconceptions import Misconception
 from ordteach.classroom.output import Sheet, workbook
 from ordteach.classroom.scoring import Script
 from ordteach.practice import Outcome
-from ordteach.practice.result import verdict
 from ordteach.text import listed, say
 
 
@@ -54,7 +53,8 @@ def gradebook(
         counts = Counter(script.marks[index].result.outcome for script in scripts)
         mean = sum(script.marks[index].points for script in scripts) / len(scripts)
         by_question.append([heading, round(mean, 2), *(counts[outcome] for outcome in Outcome)])
-    outcomes = [verdict(outcome).heading[2:] for outcome in Outcome]
+    chinese = ["答对", "就差一点", "答错", "未作答", "读不出", "函数出错"]
+    outcomes = [say(zh, outcome.capitalize()) for zh, outcome in zip(chinese, Outcome, strict=True)]
     question, file = say("题目", "Question"), say("文件", "File")
     common = [
         [

@@ -73,7 +73,8 @@ def picture(
         y = 112 + _ROW * row
         scene.line([_MARGIN, WIDTH - _MARGIN], [y - 20, y - 20], opacity=0.15)
         scene.text(_MARGIN, y, mistake.label, size=16, bold=True, room=_BARS - _MARGIN - 12)
-        where = say(f"第 {listed(questions)} 题", f"Question {listed(questions)}")
+        plural = "s" * (len(questions) > 1)
+        where = say(f"第 {listed(questions)} 题", f"Question{plural} {listed(questions)}")
         if mistake.section:
             where += say(f" → 回看{mistake.section}", f" → revisit {mistake.section}")
         scene.text(_MARGIN, y + 22, where, size=14, opacity=MUTED, room=room)

@@ -5,7 +5,9 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from html import escape
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,23 +39,46 @@ def workbook(sheets: Mapping[str, Sheet]) -> bytes:
     file = io.BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with xlsxwriter.Workbook(file, options) as book:
-        heading = book.add_format({"bold": True, "text_wrap": True, "bottom": 1, "valign": "top"})
-        text = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})
-        figure = book.add_format({"valign": "top"})
+        look = {"align": "left", "valign": "top", "text_wrap": True}
+        heading = book.add_format(look | {"bold": True, "bottom": 1})
+        text, figure = book.add_format(look | {"num_format": "@"}), book.add_format(look)
         for name, (header, rows, frozen_columns) in sheets.items():
             page = book.add_worksheet(name)
+            rooms = [_room(column) for column in zip(header, *rows[:400], strict=True)]
+            for j, room in enumerate(rooms):
+                page.set_column(j, j, room)
             for i, row in enumerate([header, *rows]):
+                # Not every spreadsheet program fits a row to its text by itself.
+                page.set_row(i, 15 * min(max(map(_lines, row, rooms)), 12))
                 for j, value in enumerate(row):
                     if isinstance(value, int | float):
                         page.write_number(i, j, value, figure)
                     elif value:
                         shown = _NOT_IN_XML.sub("\ufffd", str(value))
                         page.write_string(i, j, shown, text if i else heading)
-            for j, title in enumerate(header):
-                longest = max((width(str(row[j] or "")[:60]) for row in rows[:400]), default=0)
-                page.set_column(j, j, min(max(longest, min(width(title), 14)) + 3, 60))
             page.freeze_panes(1, frozen_columns)
+            page.set_landscape()
+            page.set_paper(9)  # A4
+            page.repeat_rows(0)
+            page.fit_to_pages(1 + len(header) // 25, 0)
+            if frozen_columns:
+                page.repeat_columns(0, frozen_columns - 1)
     return file.getvalue()
+
+
+@lru_cache(maxsize=4096)
+def _widths(value: object) -> list[int]:
+    return [width(line) for line in str(value or "")[:1000].split("\n")]
+
+
+def _room(column: Sequence[object]) -> int:
+    """A column's width in letters. Its heading may take several lines."""
+    title, *cells = (max(_widths(value)) for value in column)
+    return min(max([min(title, 12), *cells]) + 3, 60)
+
+
+def _lines(value: object, room: int) -> int:
+    return sum(1 if w < room else ceil(1.2 * w / room) for w in _widths(value))
 
 
 def web_page(title: str, body: str) -> bytes:

@@ -87,6 +87,7 @@ def test_choosing():
 
     assert ids(["02，4-5"]) == [id for n in (2, 4, 5) for id in ot.exercise_ids(n)]
     assert ids(["2"], [], ["double-one-ratio"]) == ot.exercise_ids(2)
+    assert ids(["4"], [], ["double-one-ratio"]) == ["double-one-ratio", *ot.exercise_ids(4)]
     assert {record.level for record in choose(["1-15"], ["1", "3"])} == {1, 3}
     assert ids([], [], ["Sign-Convention,two-thresholds"]) == ["sign-convention", "two-thresholds"]
 

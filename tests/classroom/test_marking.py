@@ -177,7 +177,7 @@ def test_the_picture_counts_a_student_once_for_a_mistake_made_twice(tmp_path):
         save(notebook, path)
     mark(tmp_path / "for-students", tmp_path)
     picture = (tmp_path / "marks" / "misconceptions.svg").read_text(encoding="utf-8")
-    for words in (">Question 1, 2<", ">2 (67%)<", "Wrong answers: 4. With a known cause: 3"):
+    for words in (">Questions 1, 2<", ">2 (67%)<", "Wrong answers: 4. With a known cause: 3"):
         assert words in picture
 
 
