@@ -1,16 +1,15 @@
 """Sliders in real JupyterLab: ordteach beside `interact` + matplotlib drawing the same picture.
 
-python -m benchmarks.sliders [EXPLORER ...]   the default is weights; "all" times every explorer
-that has a slider.
+python -m benchmarks.sliders [LESSON ...]   also times the first slider of each explorer in the
+pages of these lessons, by default 2, 4 and 6.
 """
 
 import statistics
 import sys
 from tempfile import TemporaryDirectory
 
-import nbformat
-
-import ordteach as ot
+from benchmarks.live_kernel import LESSONS
+from tests.browser.explorer_page import run_cells
 from tests.browser.jupyter_page import (
     bring_into_view,
     chromium_page,
@@ -20,6 +19,7 @@ from tests.browser.jupyter_page import (
 )
 
 UPDATES, DRAG_SECONDS = 40, 3
+LATENCY_RATIO, CPU_RATIO, SCREEN_FRAMES = 5, 20, 60
 
 PEER = """
 import matplotlib.pyplot as plt
@@ -104,38 +104,39 @@ def measure(lab, box):
     return latency, cpu, box.evaluate(DRAG, DRAG_SECONDS)
 
 
-def main(names):
-    if names == ["all"]:
-        names = list(ot.explore.catalog())
-    names = ["weights", *(name for name in names if name != "weights")]
-    sources = ["import ordteach as ot", PEER, *(f"ot.explore.{name}()" for name in names)]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    with TemporaryDirectory() as scratch, running_lab(scratch) as lab, chromium_page() as page:
-        nbformat.write(notebook, lab.folder / "race.ipynb")
-        open_notebook(page, lab, "race.ipynb")
-        run_all(page)
-        boxes = page.locator(".ordteach-explorer").all()
-        results = {
-            name: measure(lab, box)
-            for name, box in zip(names, boxes, strict=True)
-            if box.locator(".noUi-handle").count()
-        }
-        last_x = boxes[0].locator(".widget-readout").first.text_content()
-        last_drawn = f"× {last_x})" in boxes[0].locator("svg").text_content()
-        peer = measure(lab, page.locator(".widget-interact"))
+def lesson_results(lab, page, number):
+    open_notebook(page, lab, f"lessons/zh/{LESSONS[number].name}")
+    run_all(page)
+    for i, box in enumerate(page.locator(".ordteach-explorer").all(), 1):
+        if box.locator(".noUi-handle").count():
+            yield f"Lesson {number}, explorer {i}", measure(lab, box)
 
-    print("| | Latency, ms | Kernel CPU, ms | Drag, frames/s |\n|---|--:|--:|--:|")
-    for name, (latency, cpu, frames) in {"`interact` + matplotlib": peer, **results}.items():
-        print(f"| {name} | {latency:.1f} | {cpu:.1f} | {frames:.0f} |")
-    latency, cpu, frames = results["weights"]
-    print(f"\nweights: latency {peer[0] / latency:.1f} times lower (target 5),", end=" ")
+
+def main(lessons):
+    with TemporaryDirectory() as scratch, running_lab(scratch) as lab, chromium_page() as page:
+        run_cells(page, lab, ["import ordteach as ot", PEER, "ot.explore.weights()"])
+        box = page.locator(".ordteach-explorer")
+        ours = measure(lab, box)
+        page.wait_for_timeout(500)
+        last_x = box.locator(".widget-readout").first.text_content()
+        last_drawn = f"× {last_x})" in box.locator("svg").text_content()
+        peer = measure(lab, page.locator(".widget-interact"))
+        results = {"`interact` + matplotlib": peer, "`weights`, the same picture": ours}
+        for number in lessons:
+            results.update(lesson_results(lab, page, number))
+
+    print(f"| | Latency, ms | Kernel CPU, ms | Drag, frames/s | ÷ the screen's {SCREEN_FRAMES} |")
+    print("|---|--:|--:|--:|--:|")
+    for name, (latency, cpu, frames) in results.items():
+        print(
+            f"| {name} | {latency:.1f} | {cpu:.1f} | {frames:.0f} | {frames / SCREEN_FRAMES:.2f} |"
+        )
     print(
-        f"CPU {peer[1] / cpu:.1f} times less (target 20), {frames:.0f} frames/s (target 50);",
-        end=" ",
+        f"\n`weights`: latency {peer[0] / ours[0]:.1f} times lower (target {LATENCY_RATIO}),",
+        f"CPU {peer[1] / ours[1]:.1f} times less (target {CPU_RATIO});",
+        "last position drawn" if last_drawn else "last position NOT drawn",
     )
-    print("last position", "drawn" if last_drawn else "NOT drawn")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(map(int, sys.argv[1:] or (2, 4, 6)))

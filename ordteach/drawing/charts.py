@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ordteach.drawing.lettering import text_width
+from ordteach.drawing.lettering import SMALLEST, text_width, wrap
 from ordteach.drawing.palette import ink_on
 from ordteach.drawing.panel import Panel
 from ordteach.drawing.scene import GHOST, WIDTH, Scene
@@ -39,7 +39,15 @@ def bars(
         # Above the ghost where its dashes would run through the number.
         label_y = (ghost_top if 0 < top - ghost_top < 22 else top) - 11
         scene.text(middle, label_y, number(now[i], digits), "middle", bold=True, room=slot - 2)
-        scene.text(middle, panel.bottom + 15, name, "middle", 14, room=slot - 3)
+        _name_below(scene, middle, panel.bottom + 15, str(name), slot - 1)
+
+
+def _name_below(scene: Scene, x: float, y: float, name: str, room: float) -> None:
+    """On two lines if need be: cut short, “Strongly agree” and “Strongly disagree” look alike."""
+    first = wrap(name, SMALLEST, room)[0]
+    rest = name.strip().removeprefix(first).strip()
+    scene.text(x, y, first, "middle", SMALLEST if rest else 14, room=room)
+    scene.text(x, y + 14, rest, "middle", SMALLEST, room=room)
 
 
 def probability_bars(

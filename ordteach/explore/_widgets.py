@@ -24,7 +24,7 @@ _CSS = """
 & .widget-slider {width: 33.3%}
 & .ordteach-wide {width: 66.6%}
 & .widget-label {flex: none; width: auto; max-width: 200px; margin-right: 8px}
-& .widget-readout {flex: none; min-width: 44px; width: auto; margin: 0; text-align: left}
+& .widget-readout {flex: none; min-width: 40px; width: auto; margin: 0 0 0 7px; text-align: left}
 & .widget-toggle-buttons {max-width: 100%}
 & .widget-toggle-buttons button {width: auto; margin: 0 1px 0 0; border-radius: 0}
 & .widget-toggle-buttons button.mod-active {box-shadow: none;
@@ -32,7 +32,7 @@ _CSS = """
 & .ordteach-presets button {border: 1px solid var(--jp-border-color1); border-radius: 14px;
     background: none; padding: 0 11px; line-height: 26px}
 & button:focus-visible {outline: 2px solid var(--jp-ui-font-color1) !important; outline-offset: -2px}
-& .ordteach-picture {margin: 2px; line-height: 0; contain: content}
+& .ordteach-picture {margin: 2px; line-height: 0}
 & svg {pointer-events: none}
 & .ordteach-picture p {font-size: 15px; line-height: 22px; min-height: 44px; margin: 4px 8px 0;
     padding-left: 9px; border-left: 3px solid var(--jp-brand-color1); background: #8881;
@@ -74,7 +74,7 @@ class ExactSlider(widgets.FloatSlider):
 
 def control_widget(control: Control, value: object) -> widgets.ValueWidget:
     common = {"value": value, "description": control.label, "tooltip": control.label}
-    readout = 44.0
+    readout = 40.0
     if isinstance(control, Choice):
         options = [(label, value) for value, label in control.options.items()]
         widths = [text_width(label, 13) for label, _ in options]

@@ -45,7 +45,7 @@ def baseline(
     baseline: Any = None,
     **start: Any,
 ) -> Live:
-    """One model against each baseline. Controls: baseline, x, alpha1, …, beta1, …"""
+    """One model against each baseline. Controls: baseline, x, beta1, …, alpha1, …"""
     model = own_multinomial(examples.service(), categories, alpha, beta, baseline)
 
     def compute(values: Values) -> State:

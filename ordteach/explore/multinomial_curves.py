@@ -51,7 +51,7 @@ def multinomial_curves(
     baseline: Any = None,
     **start: Any,
 ) -> Live:
-    """Log ratios and probabilities along x. Controls: x, alpha1, …, beta1, …"""
+    """Log ratios and probabilities along x. Controls: x, beta1, …, alpha1, …"""
     model = own_multinomial(examples.overtaken(), categories, alpha, beta, baseline)
 
     def compute(values: Values) -> State:

@@ -46,7 +46,7 @@ def weights(
     baseline: Any = None,
     **start: Any,
 ) -> Live:
-    """From α + βx to probabilities in three steps. Controls: x, alpha1, …, beta1, …"""
+    """From α + βx to probabilities in three steps. Controls: x, beta1, …, alpha1, …"""
     model = own_multinomial(examples.service(), categories, alpha, beta, baseline)
 
     def compute(values: Values) -> State:

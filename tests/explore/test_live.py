@@ -29,6 +29,11 @@ def test_a_teacher_can_bring_two_to_five_categories(name, count, language):
         assert_sound(explorer)
 
 
+def test_long_names_under_the_bars_can_be_told_apart():
+    names = ["Strongly disagree", "Disagree", "Neither", "Agree", "Strongly agree"]
+    assert {"Strongly", "disagree", "agree"} <= set(words(ot.explore.baseline(names)))
+
+
 @pytest.mark.parametrize("name", ANY_COUNT + THREE_ONLY)
 def test_names_stay_text(name):
     explorer = ot.explore.catalog()[name](categories=AWKWARD)
