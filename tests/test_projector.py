@@ -14,6 +14,7 @@ from ordteach.text import LANGUAGES, speaking
 
 DANGLING = (
     r"\*\*|(code|cell|picture) below|Run All|np\.|\.check\(|href=|下图|下面的代码|单元格|运行所有"
+    r"|Optional|选读"
 )
 
 

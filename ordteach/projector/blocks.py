@@ -53,7 +53,7 @@ def items(text: str) -> list[str]:
 
 def for_a_class(paragraph: str) -> str:
     """Leave out the sentences for someone who has the notebook open."""
-    if re.search("Run All|运行所有", paragraph):
+    if re.search(r"Run All|运行所有|^\W*(Optional|选读)", paragraph):
         return ""
     kept = (s for s in _SENTENCE_END.split(paragraph) if not _FOR_A_READER.search(s))
     return "".join(kept).strip()

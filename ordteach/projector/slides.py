@@ -201,7 +201,8 @@ def _screens(kind: str, heading: str, row: list[Block]) -> Iterator[Slide]:
         # A formula, table or list stays with the words that lead to it.
         if block.kind in ("text", "asked") and not block.text.startswith(">"):
             screen = (sum(sizes[:at]) + sizes[at] / 2) // share
-        shown = {"formula": formula_html, "output": str}.get(block.kind, html)(block.text)
+        render = formula_html if block.kind == "formula" else html
+        shown = block.text if block.kind == "output" else render(block.text)
         screens[screen] = screens.get(screen, "") + f'<div class="{block.kind}-block">{shown}</div>'
     return (Slide(kind, heading, body) for body in screens.values())
 
