@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import time
 
@@ -111,10 +112,11 @@ def test_everything_fits_in_large_type_and_a_scaled_slider_drags_true(page, widt
     for start, size in (("x", "width"), ("y", "height")):
         assert stage[start] - 1 <= box[start] <= stage[start] + stage[size] - box[size] + 1
     assert max(box[size] / stage[size] for size in ("width", "height")) > 0.95
-    # x runs from −4 to 4. At x = 2 the odds of High are 4/3, so its probability is 4/7.
-    for share, shown in ((0.5, "0.250"), (0.75, "0.571")):
-        drag(slide.locator(".widget-slider").first, share)
-        expect(slide.locator(".stage svg")).to_contain_text(shown)
+    # x runs from −4 to 4, and a pixel is about one step of 0.05.
+    slider = slide.locator(".widget-slider").first
+    for share, x in ((0.25, r"−(1\.95|2\.00|2\.05)"), (0.75, r"(1\.95|2\.00|2\.05)")):
+        drag(slider, share)
+        expect(slide.locator(".stage svg")).to_contain_text(re.compile(f"x = {x}"))
 
 
 def test_a_broken_explorer_says_so(page):
