@@ -91,9 +91,9 @@ def saved(shape: Shape, kind: str) -> Path:
 
 
 def cpu_seconds(call: Callable[[], object]) -> float:
-    """The best of as many calls as fit in half a second."""
+    """The best of as many calls as fit in a fifth of a second."""
     times: list[float] = []
-    while sum(times) < 0.5:
+    while sum(times) < 0.2:
         start = time.process_time()
         call()
         times.append(time.process_time() - start)
@@ -149,7 +149,7 @@ def reports() -> None:
     cases += [(usual, "csv", m, "docx", 3) for m in ("multinomial", "adjacent", "continuation")]
     odd = [{"categories": 15}, {"levels": 50}, {"clusters": 500}, {"unused": 1_200}]
     for change in [*odd, {"predictors": 60}]:
-        for model in ("cumulative", "multinomial"):
+        for model in ("cumulative", "multinomial")[: 1 if "unused" in change else 2]:
             cases.append((usual._replace(**change), "csv", model, "docx", 5))
     cases += [(large, kind, "cumulative", "docx", 15) for kind in ("csv", "xlsx")]
     cases += [(large, "csv", "multinomial", "docx", 15)]
@@ -166,7 +166,7 @@ def growth() -> None:
     header = "CPU seconds", "Peak MB", "Seconds per 100,000 more rows", "MB per 100,000 more rows"
     show("Rows of a CSV, to a Word report", *header, header=True)
     before = None
-    for rows in (5_000, 50_000, 150_000, 400_000):
+    for rows in (5_000, 50_000, 150_000, 300_000):
         now = np.array([rows / 100_000, *command(Shape(rows), "csv", "cumulative", "docx")[1:]])
         rates = [] if before is None else (now - before)[1:] / (now - before)[0]
         show(f"{rows:,}", f"{now[1]:.1f}", f"{now[2]:.0f}", *[f"{x:.1f}" for x in rates] or "——")

@@ -133,3 +133,13 @@ def test_what_cannot_be_drawn_is_refused(language):
     ]:
         with pytest.raises(ot.DataError):
             call()
+
+
+@pytest.mark.parametrize("slope", [0.2, 2.5])
+def test_a_curve_shows_no_corners_however_steep(slope):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=2000)
+    fit = ot.fit("y ~ x", {"x": x, "y": np.digitize(slope * x + rng.logistic(size=2000), [-1, 1])})
+    fine = np.linspace(x.min(), x.max(), 500)
+    drawn = np.interp(fine, *ot.figures.probability_curves(fit).axes[0].lines[1].get_data())
+    assert drawn == pytest.approx(fit.predict({"x": fine}).iloc[:, 1].to_numpy(), abs=0.003)

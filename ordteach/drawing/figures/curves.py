@@ -16,10 +16,12 @@ from ordteach.fitting import ChoiceFit, Fit
 from ordteach.inference.common import check_fit
 from ordteach.inference.effects import predicted_probabilities
 from ordteach.inference.evaluation import is_ordered
+from ordteach.models import Array
 from ordteach.text import listed, say
 
 # More curves than this are hard to tell apart by colour, so each gets a panel.
 _TOGETHER = 7
+_UNSEEN = 0.002  # of the plot's height: how far a straight piece may stray from its curve
 
 
 def probability_curves(fit: Fit, variable: str | None = None, marginal: bool = False) -> Figure:
@@ -38,16 +40,13 @@ def probability_curves(fit: Fit, variable: str | None = None, marginal: bool = F
     name = fit.spec.variables[0] if variable is None else variable
     column = fit.sample.columns.get(name) if name in fit.spec.variables else None
     levels = column is None or name in fit.levels or column.levels is not None
-    at: Any = [name]
     if column is not None and not levels:
         x = np.unique(column.values)
         coded = any(c.levels and name in c.factor.variables for c in fit.encoder.codings.values())
         levels = len(x) == 2 or (coded and len(x) <= 15)
-        at = at if levels else {name: np.linspace(x[0], x[-1], 40).tolist()}
-    table, size = predicted_probabilities(fit, at, marginal=marginal), len(fit.categories)
-    values = table.iloc[::size, 0].tolist()
-    bands = table[["probability", "low", "high"]].to_numpy().reshape(-1, size, 3).transpose(1, 2, 0)
-    shades, note = colours(fit.categories, is_ordered(fit)), str(table.caption)
+    values, bands, note = _at(fit, [name], marginal) if levels else _along(fit, name, x, marginal)
+    size = len(fit.categories)
+    shades = colours(fit.categories, is_ordered(fit))
     title = say(
         f"各类别的概率：{fit.spec.outcome}", f"Probability of each category: {fit.spec.outcome}"
     )
@@ -93,6 +92,23 @@ def probability_curves(fit: Fit, variable: str | None = None, marginal: bool = F
         ticks = list(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, top))
         axes.set(yticks=ticks, yticklabels=tick_labels(ticks), ylim=(0, top))
     return sheet.finish()
+
+
+def _at(fit: Fit, at: Any, marginal: bool) -> tuple[list[Any], Array, str]:
+    """The values, their bands as (category, probability | low | high, value), and the caption."""
+    table, size = predicted_probabilities(fit, at, marginal=marginal), len(fit.categories)
+    bands = table[["probability", "low", "high"]].to_numpy().reshape(-1, size, 3).transpose(1, 2, 0)
+    return table.iloc[::size, 0].tolist(), bands, str(table.caption)
+
+
+def _along(fit: Fit, name: str, x: Array, marginal: bool) -> tuple[list[Any], Array, str]:
+    """Each point is a pass over the sample, so points are added only until no corner shows."""
+    values, bands, note = _at(fit, {name: np.linspace(x[0], x[-1], 15).tolist()}, marginal)
+    while len(values) < 50 and not np.abs(np.diff(bands, 2)).max() / 8 < _UNSEEN * bands.max():
+        middles, places = np.convolve(values, [0.5, 0.5], "valid"), np.arange(1, len(values))
+        bands = np.insert(bands, places, _at(fit, {name: middles.tolist()}, marginal)[1], axis=2)
+        values = np.insert(values, places, middles).tolist()
+    return values, bands, note
 
 
 def _one_plot(
