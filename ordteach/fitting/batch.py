@@ -97,8 +97,8 @@ def fit_counts(
         found = []
         for i in steps(range(len(tables)), _REFITTING):
             rows = np.append(0, 1 + np.flatnonzero(likelihood.weights[i, 1:]))  # never none
-            own = replace(likelihood, weights=likelihood.weights[i]).take(rows)
-            found.append(_solve(own, None if clusters is None else clusters[i][:, rows], penalty))
+            alone = replace(likelihood, weights=likelihood.weights[i]).take(rows)
+            found.append(_solve(alone, None if clusters is None else clusters[i][:, rows], penalty))
         theta, robust, plain, loglik, good = map(np.array, zip(*found, strict=True))
     return Batch(
         np.where(good[:, None], theta @ transform.T, np.nan),

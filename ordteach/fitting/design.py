@@ -62,6 +62,7 @@ class Design:
         """The information in the parameters, from each row's information in η."""
         z, x = self.matrix[: self.varying], self.matrix[self.varying :]
         batch, split, q, m = bends.shape[:-2], self.split, self.varying, self.equations
+        blocks: Array
         if q < len(family.first):  # the same sums, in the order that takes fewer products
             first, second, place = _pairs(q)
             flat = (
@@ -69,7 +70,7 @@ class Design:
             )
             blocks = flat.take(place, axis=1).reshape(*bends.shape[:-1], q, q)
         else:
-            blocks = _weighted_products(bends, z, z)
+            blocks = weighted_products(bends, z, z)
         total = np.zeros((*batch, split + len(x), split + len(x)))
         own = total[..., :split, :split].reshape(*batch, q, m, q, m)
         # The two lists of equations take the first axis between them.
@@ -79,7 +80,7 @@ class Design:
         )
         if len(x):
             sums = family.row_sums @ bends
-            mixed = _weighted_products(sums, z, x).swapaxes(-3, -2).reshape(*batch, split, -1)
+            mixed = weighted_products(sums, z, x).swapaxes(-3, -2).reshape(*batch, split, -1)
             total[..., :split, split:], total[..., split:, :split] = mixed, mixed.mT
             total[..., split:, split:] = (x * sums.sum(axis=-2, keepdims=True)) @ x.T
         return total
@@ -115,8 +116,10 @@ def _pairs(count: int) -> tuple[Codes, Codes, Codes]:
     return first, second, place
 
 
-def _weighted_products(weights: Array, left: Array, right: Array) -> Array:
+def weighted_products(weights: Array, left: Array, right: Array) -> Array:
     """left × diag(w) × right′ for each row w of `weights`, as one matrix product."""
+    if len(left) > len(right):
+        return weighted_products(weights, right, left).mT
     scaled = weights[..., None, :] * left
     return (scaled.reshape(-1, left.shape[1]) @ right.T).reshape(*scaled.shape[:-1], len(right))
 

@@ -36,7 +36,7 @@ def interval(link: Link, lower: Array, upper: Array) -> Interval:
     """log [F(upper) − F(lower)], which is −∞ where the bounds have crossed."""
     if link.name == "logit":
         return _logistic_interval(lower, upper)
-    p = link.between(lower, upper)
+    (p,) = link.between(np.array([lower, upper]))
     log_p, down, up = np.log(p), -link.pdf(lower) / p, link.pdf(upper) / p
     if not p.min() > 1e-250:
         tiny = ~(p > 1e-250)

@@ -61,8 +61,8 @@ class Likelihood:
         # Under a penalty the steps are only roughly Newton's, so the last one gains fewer digits.
         tolerance = (1e-14 if penalised else 1e-11) * min(1.0, self.weights.max())
         # In a large table this places the peak as finely as `tolerance` does in a small one.
-        enough = 1e-12 * self.weights.sum()
-        if self.costly and (near := self._approach(start, 10 * enough)) is not None:
+        enough = min(3e-12 * self.weights.sum(), 1e-6)
+        if self.costly and (near := self._approach(start, enough)) is not None:
             solution = newton(penalised or self, near, reach, tolerance if penalised else enough)
             if solution.converged:
                 return solution
@@ -88,9 +88,8 @@ class Likelihood:
             alike = replace(self.design, matrix=vectors * np.sqrt(np.maximum(values, 1e-8)))
             bends = self.family.expected(self.design.take(slice(1)).eta(theta))
             information = alike.information(self.family, bends.repeat(len(matrix), axis=1))
-        found = coast(
-            self, theta if start is None else start, np.linalg.inv(information), tolerance
-        )
+        theta = theta if start is None else start
+        found = coast(self, theta, np.linalg.inv(information), tolerance)
         return None if found is None else found[0]
 
     def second_opinion(self, first: Solution, penalised: Objective | None = None) -> Solution:

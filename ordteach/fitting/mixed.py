@@ -153,12 +153,9 @@ class Mixed:
 
 def maximise_mixed(mixed: Mixed, fixed_estimates: Array) -> tuple[Mixed, Solution]:
     """Fit, and double the nodes until more of them no longer change the log-likelihood."""
-    theta = np.append(fixed_estimates, 1.0)
-    rough = newton(mixed, theta, tolerance=1e-4, noise=1e-7, iterations=8, halvings=2)
-    theta, before = (
-        rough.theta,
-        float(rough.point.loglik + uphill(rough.point) @ rough.point.score / 2),
-    )
+    start = np.append(fixed_estimates, 1.0)
+    theta, rough, *_ = newton(mixed, start, tolerance=1e-4, noise=1e-7, iterations=8, halvings=2)
+    before = float(rough.loglik + uphill(rough) @ rough.score / 2)
     while True:
         mixed = replace(mixed, nodes=2 * mixed.nodes + 1)
         theta[-1] = abs(theta[-1])

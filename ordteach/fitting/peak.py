@@ -110,7 +110,7 @@ class Peak:
         held = np.linalg.qr(held.T)[0].T
         lean = np.linalg.solve(held @ covariance @ held.T, held @ covariance).T
         start = theta - lean @ (held @ theta)
-        fall = (theta - start) @ self.solution.point.information @ (theta - start)
+        fall = float((theta - start) @ self.solution.point.information @ (theta - start))
         within = covariance - lean @ (held @ covariance)
         if found := coast(self.objective, start, within, 1e-8 * max(fall, 1)):
             return found[1]

@@ -11,6 +11,7 @@ from ordteach.inference.frames import labelled
 from ordteach.inference.metrics import MEASURES, Scorecard
 from ordteach.tables import Table
 from ordteach.text import Text, say
+from ordteach.waiting import waiting
 
 NAMES = {
     "accuracy": Text("准确率", "Accuracy"),
@@ -120,6 +121,7 @@ class Evaluation:
         """The names of the measures that apply."""
         return [name for name in MEASURES if name != "rps" or self.ordered]
 
+    @waiting(Text("计算各项指标", "Working out the measures"))
     def table(self) -> Table:
         shown = [self] if self.baseline is None else [self, self.baseline]
         titles = [say("模型", "Model"), say("基线（无解释变量）", "Baseline (no predictors)")]

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ordteach.fitting import ChoiceFit, Fit
 from ordteach.fitting.columns import Column
-from ordteach.fitting.design import Design, blocks
+from ordteach.fitting.design import Design, blocks, weighted_products
 from ordteach.fitting.families import Codes, CumulativeFamily, Family, SoftmaxFamily
 from ordteach.fitting.mixed import intercept_grid
 from ordteach.fitting.nested import Menus
@@ -48,7 +48,9 @@ class Averager:
         if isinstance(fit, ChoiceFit):
             menus = fit.encode(replace(self.sample, columns={**self.sample.columns, **changes}))
             parts = blocks(len(weights), menus.x[0].size)
-            return sum(_choice_totals(menus.take(r), fit.params, weights[r]) for r in parts)
+            return np.sum(
+                [_choice_totals(menus.take(r), fit.params, weights[r]) for r in parts], axis=0
+            )
         places, changed = self._changed_columns(changes)
         total = np.zeros((len(fit.categories), 1 + fit.n_params))
         family, theta = fit.family, fit.params
@@ -82,7 +84,8 @@ def _cumulative_totals(
     family: Family, design: Design, theta: Array, weights: Array, marginal: bool
 ) -> Array:
     """P(Y = j) = F(ηⱼ) − F(ηⱼ₋₁), and each F depends on its own η alone."""
-    eta, p, density, by_sd = design.eta(theta), *np.zeros(3)
+    eta = design.eta(theta)
+    p = density = by_sd = np.zeros(())
     grid = zip(*intercept_grid(theta[-1]), strict=True) if marginal else [(0, 1)]
     for v, share in grid:
         shifted = eta - theta[-1] * v
@@ -107,9 +110,9 @@ def _other_totals(family: Any, design: Design, theta: Array, weights: Array) -> 
         tables, values = [np.eye(*shape), -np.tri(*shape, -1)], family.hazards(eta)
     terms, weighted = [*zip(tables, values, strict=True)], p * weights
     z, x = np.split(design.matrix, [design.varying])
-    own = [sum(table * ((weighted * column) @ by.T) for table, by in terms) for column in z]
+    own = sum(table[:, None] * weighted_products(weighted, z, by) for table, by in terms)
     shared = (weighted * sum(table @ by for table, by in terms)) @ x.T
-    return np.column_stack([weighted.sum(axis=1), *own, shared])
+    return np.column_stack([weighted.sum(axis=1), np.reshape(own, (family.size, -1)), shared])
 
 
 def _choice_totals(menus: Menus, theta: Array, weights: Array) -> Array:

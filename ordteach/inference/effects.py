@@ -217,9 +217,10 @@ def _averages(
                 f"In at, {listed(gaps)} has a missing value. Give the value to use.",
             )
         )
-    places = steps(range(len(settings)), Text("计算预测概率", "Averaging the probabilities"))
-    rows = (np.full(len(averager.shares), i) for i in places)
-    totals = [averager.totals({n: c.take(row) for n, c in columns.items()}) for row in rows]
+    totals = []
+    for i in steps(range(len(settings)), Text("计算预测概率", "Averaging the probabilities")):
+        everyone = np.full(len(averager.shares), i)
+        totals.append(averager.totals({name: c.take(everyone) for name, c in columns.items()}))
     p, se = averager.estimates(totals)
     return p, np.where(np.isnan(p), np.nan, se)
 

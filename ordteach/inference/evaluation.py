@@ -91,9 +91,8 @@ def cross_validate(
         source = Text(f"{folds} 折按群组交叉验证", f"Grouped {folds}-fold cross-validation")
         deal = grouped(together, fit.weights, folds, rng)
     records, parts = record_of_row(fit), []
-    for fold, held in zip(
-        steps(range(folds), Text("交叉验证", "Cross-validating")), deal, strict=True
-    ):
+    for fold in steps(range(folds), Text("交叉验证", "Cross-validating")):
+        held = next(deal)
         out = held > 0
         try:
             trained = _trained_on(fit, fit.weights - held)

@@ -58,10 +58,9 @@ def hausman_mcfadden(fit: Fit, omit: Any = None) -> Labelled:
     )
     # The two covariances nearly cancel, so each is taken exactly at its peak.
     full = np.linalg.inv(fit.peak.likelihood(fit.peak.solution.theta).information)
-    rows = [
-        {"omitted": fit.categories[j], **_test(fit, full, j)}
-        for j in steps(places, Text("逐个去掉选项", "Omitting each alternative"))
-    ]
+    rows = []
+    for j in steps(places, Text("逐个去掉选项", "Omitting each alternative")):
+        rows.append({"omitted": fit.categories[j], **_test(fit, full, j)})
     return labelled(rows, caption, {"omitted": Text("去掉的选项", "omitted")})
 
 

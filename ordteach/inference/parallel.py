@@ -90,10 +90,10 @@ def parallel_test(fit: Fit, method: str | None = None) -> Labelled:
     with waiting(FREEING):
         outcome = (lambda _: reason) if reason else test(fit)
     groups = [("all", shared)] + [(name, [name]) for name in shared if cuts > 1]
-    rows = [
-        {"term": name, **chi_square(outcome(terms), len(_columns(fit, terms)) * (cuts - 1))}
-        for name, terms in steps(groups, Text("检验平行线假设", "Testing parallel lines"))
-    ]
+    rows = []
+    for name, terms in steps(groups, Text("检验平行线假设", "Testing parallel lines")):
+        df = len(_columns(fit, terms)) * (cuts - 1)
+        rows.append({"term": name, **chi_square(outcome(terms), df)})
     name = "wald" if method == "brant" and fit.spec.model != "cumulative" else method
     caption = Text(
         "平行线假设的{test}。原假设：斜率在每个切点都相同。",

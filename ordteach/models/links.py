@@ -24,11 +24,13 @@ class Link:
     log_pdf_slope: Curve  # f′(t) / f(t)
     quantile: Curve  # the link itself: the inverse of F
 
-    def between(self, lower: Array, upper: Array) -> Array:
-        """F(upper) − F(lower), taken from whichever tail loses no digits."""
-        return np.where(
-            lower > 0, self.sf(lower) - self.sf(upper), self.cdf(upper) - self.cdf(lower)
-        )
+    def between(self, edges: Array) -> Array:
+        """The rise of F from each edge to the next one down the first axis.
+
+        It is taken from whichever tail loses no digits.
+        """
+        below, above = self.cdf(edges), self.sf(edges)
+        return np.where(edges[:-1] > 0, above[:-1] - above[1:], below[1:] - below[:-1])
 
 
 def _each(function: Callable[[float], float], values: ArrayLike) -> Array:

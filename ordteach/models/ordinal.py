@@ -114,11 +114,7 @@ class Cumulative(Ordinal):
                     "The cumulative curves have crossed at this x, so the model has no valid probabilities there. Use another x, or share the slopes.",
                 )
             )
-        edges = _framed(eta, -np.inf, np.inf)
-        below, above = self._link.cdf(edges), self._link.sf(edges)
-        # Of two equal differences, take the one that loses no digits.
-        from_above = above[..., :-1] - above[..., 1:]
-        return np.where(edges[..., :-1] > 0, from_above, below[..., 1:] - below[..., :-1])
+        return self._link.between(_framed(eta, -np.inf, np.inf).T).T
 
     @staticmethod
     def equation(link: str, slopes: Sequence[str] = ("βx",)) -> str:
