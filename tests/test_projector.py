@@ -3,7 +3,7 @@ from html import unescape
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import ordteach as ot
 from ordteach import cli
@@ -102,6 +102,13 @@ def test_a_teachers_notebook(tmp_path):
     code = "\n".join(cell.source for cell in made.cells)
     assert "start = 1" in code and "slow = 2" not in code and "我的" not in code
     assert repr(str(tmp_path)) in code
+
+
+def test_a_teachers_own_explorer_is_live(tmp_path):
+    saved = new_output("execute_result", {"text/plain": repr(ot.explore.weights())})
+    cells = [new_markdown_cell("# Title"), new_code_cell("mine()", outputs=[saved])]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "mine.ipynb")
+    assert deck(tmp_path / "mine.ipynb").metadata.deck.slides[-1].code == "mine()"
 
 
 def test_a_class_question_holds_the_answer_back_and_a_function_exercise_is_left_out(tmp_path):

@@ -37,7 +37,10 @@ class Block:
 def blocks(notebook: NotebookNode) -> Iterator[Block]:
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            yield Block("live" if _LIVE.search(cell.source) else "code", cell.source, cell.outputs)
+            # A teacher's own explorer is known by what it showed when the notebook was saved.
+            shown = (output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+            is_live = _LIVE.search(cell.source) or any("<ordteach.explore." in s for s in shown)
+            yield Block("live" if is_live else "code", cell.source, cell.outputs)
         elif cell.cell_type == "markdown":
             source = re.sub(r"(?ms)^```.*?^```", "", cell.source)
             source = re.sub(r"(?m)^(\d+\. .*\n)\n(?=\d+\. )", r"\1", source)
