@@ -7,6 +7,7 @@ from ordteach.errors import DataError
 from ordteach.tables import width
 from ordteach.text import get_language, say, speaking
 
+DPI = 200
 _PAGE_WIDTH = 112  # in Latin letters of a table's small type
 _LABEL_WIDTH = 16  # kept for the columns of words, which wrap
 
@@ -52,6 +53,10 @@ def column_widths(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[
 class Figure:
     caption: str
     png: bytes
+
+    @property
+    def inches(self) -> float:
+        return int.from_bytes(self.png[16:20]) / DPI  # where a PNG states its width
 
 
 @dataclass(frozen=True)

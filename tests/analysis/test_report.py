@@ -300,3 +300,14 @@ def test_many_categories_and_predictors_still_fit_a_page():
     parts = [b for b in report.document.blocks if isinstance(b, Table) and "marginal" in b.caption]
     assert [name for part in parts for name in part.header[1:]] == [*map(str, range(15))]
     assert max(len(part.header) for part in parts) <= 7
+
+
+def test_thin_data_with_parallel_lines_are_not_said_to_depart():
+    rng = np.random.default_rng(1)
+    data = pd.DataFrame({"x": rng.normal(size=400), "g": rng.integers(0, 12, 400)})
+    latent = data["x"] + data["g"] / 3 + rng.logistic(size=400)
+    report = ot.analyze(
+        data.assign(y=pd.qcut(latent, 7, labels=False)), "y", ["x"], categorical=["g"]
+    )
+    assert report.to_dict()["parallel_test"][0]["p"] < 0.05
+    assert "test is unreliable" in prose(report) and "markedly" not in prose(report)

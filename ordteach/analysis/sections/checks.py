@@ -30,7 +30,6 @@ def sparseness(study: Study, document: Document) -> None:
         cells,
         say("分类变量为频数（行百分比）。", "For categorical predictors, counts (row percentages).")
         * bool(fit.levels),
-        key="crosstab",
     )
     document.reading(
         say(

@@ -127,6 +127,11 @@ def verdict(study: Study) -> str:
     test, name = next(tests.itertuples()), METHODS[method]
     if np.isnan(test.p):
         return ""
+    if _cannot_tell(study):
+        return say(
+            f"{name.zh}的结果为 {chi_square(test)}，但数据对这么多自由度而言过于稀疏，检验不可靠。",
+            f"The {name} gave {chi_square(test)}, but the data were too thin for so many degrees of freedom, and the test is unreliable.",
+        )
     if test.p < ALPHA:
         return say(
             f"{name.zh.strip()}拒绝了平行线假设（{chi_square(test)}）。",
@@ -136,6 +141,13 @@ def verdict(study: Study) -> str:
         f"{name.zh.strip()}未拒绝平行线假设（{chi_square(test)}）。",
         f"The {name} did not reject the parallel-lines assumption ({chi_square(test)}).",
     )
+
+
+def _cannot_tell(study: Study) -> bool:
+    """With few records for each free slope, the score test rejects lines that are parallel."""
+    method, tests = study.parallel
+    test = next(tests.itertuples())
+    return method == "score" and test.p < ALPHA and study.fit.n < 10 * test.df
 
 
 def size(study: Study) -> str:
@@ -151,7 +163,7 @@ def size(study: Study) -> str:
 def is_serious(study: Study) -> bool:
     """Both beyond noise and large."""
     clear = applies(study) and (study.parallel[1]["p"].iloc[0] < ALPHA or _apart(study))
-    return bool(clear and study.parallel_error["p95"] > SMALL_ERROR)
+    return bool(clear and not _cannot_tell(study) and study.parallel_error["p95"] > SMALL_ERROR)
 
 
 def _apart(study: Study) -> list[str]:
@@ -190,7 +202,7 @@ def _culprits(study: Study) -> list[str]:
 
 
 def _culprits_sentence(study: Study) -> str:
-    names = _culprits(study)
+    names = [] if _cannot_tell(study) else _culprits(study)
     return say(
         f"逐个变量看，{named(names)}的斜率随切点而变（p < 0.05，未作多重比较校正）。",
         f"Taken one by one, the slopes differ between cuts for {named(names)} (p < 0.05, not adjusted for multiple tests).",
@@ -199,10 +211,10 @@ def _culprits_sentence(study: Study) -> str:
 
 def _advice(study: Study) -> str:
     p, error = study.parallel[1]["p"].iloc[0], study.parallel_error["p95"]
-    if np.isnan(error):
+    if np.isnan(error) or _cannot_tell(study):
         return say(
-            "无法估计偏离的大小。可以合并稀少的类别后再检查。",
-            "The size of the departure cannot be estimated. Merge rare categories and check again.",
+            "数据太稀疏，无法可靠地估计偏离的大小。可以合并稀少的类别或水平后再检查。",
+            "The data are too thin for a sound estimate of the departure. Merge rare categories or levels and check again.",
         )
     if error <= SMALL_ERROR and p < ALPHA:
         return say(

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ordteach.analysis.document import DPI
 from ordteach.analysis.study import Study
 from ordteach.fitting import Fit
 from ordteach.text import number, p_value, say
@@ -138,7 +139,7 @@ def drawn(figure: str, *arguments: Any, **options: Any) -> Callable[[], bytes]:
         picture.savefig(
             file,
             format="png",
-            dpi=200,
+            dpi=DPI,
             bbox_inches=picture.below_title,
             metadata={"Software": None},
         )

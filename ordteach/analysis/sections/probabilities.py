@@ -82,7 +82,6 @@ def predicted(study: Study, document: Document) -> None:
         [say("变量", "Variable"), *map(str, fit.categories)],
         rows,
         say("", " ").join(filter(None, [note, spots * bool(study.numbers), *dict.fromkeys(notes)])),
-        key="probabilities",
     )
     document.reading(
         say(
@@ -150,7 +149,6 @@ def effects(study: Study, document: Document) -> None:
         [say("变量", "Variable"), *map(str, fit.categories)],
         rows,
         say("", " ").join(filter(None, [note, *dict.fromkeys(table["note"])])),
-        key="effects",
     )
     document.reading(
         say(

@@ -71,7 +71,7 @@ def outcome(study: Study, document: Document) -> None:
     ]
     cells.append([say("合计", "Total"), count(fit.n), "100.0", *[""] * ordered])
     caption = say(f"结果变量{name}的分布", f"Distribution of the outcome, {name}")
-    document.table(caption, header, cells, key="outcome")
+    document.table(caption, header, cells)
     document.reading(
         say(
             "类别自上而下由低到高。请核对这个顺序：后文的“更高”都指向表的下方，顺序反了，所有方向也都反了。",

@@ -29,9 +29,10 @@ from ordteach.text import say
 
 def overview(study: Study) -> list[str]:
     found, unclear = study.significant, study.insignificant
-    found = found if len(found) <= MOST_DESCRIBED else study.ranked[: len(found)]
-    yes = joined([introduced(study, name) for name in found], "and", MOST_DESCRIBED)
-    no = joined([introduced(study, name) for name in unclear], "or", MOST_DESCRIBED)
+    most = MOST_DESCRIBED if len(study.ranked) <= MOST_DESCRIBED else 5  # it must stay brief
+    found = found if len(found) <= most else study.ranked[: len(found)]
+    yes = joined([introduced(study, name) for name in found], "and", most)
+    no = joined([introduced(study, name) for name in unclear], "or", most)
     parts = [
         say(f"{yes}与结果的关联有统计学意义", f"the outcome is significantly associated with {yes}")
     ] * bool(found)

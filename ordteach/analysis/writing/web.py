@@ -64,7 +64,7 @@ def as_outputs(document: Document) -> Iterator[dict[str, Any]]:
             yield {"text/html": as_fragment(blocks), "text/plain": document.title}
             continue
         for figure in (block for block in blocks if isinstance(block, Figure)):
-            picture, pixels = b64encode(figure.png).decode("ascii"), round(96 * inches(figure.png))
+            picture, pixels = b64encode(figure.png).decode("ascii"), round(96 * figure.inches)
             yield {"image/png": picture, "text/plain": figure.caption, "width": pixels}
             caption = Paragraph("", label=figure.caption)
             yield {"text/html": as_fragment([caption]), "text/plain": figure.caption}
@@ -85,15 +85,9 @@ def _block(block: Block) -> str:
     caption, picture = escape(block.caption), b64encode(block.png).decode("ascii")
     return (
         f'<img alt="{caption}" src="data:image/png;base64,{picture}" '
-        f'style="display:block;margin:1.2em auto 0;max-width:100%;width:{inches(block.png) * 6.6:.0f}em">'
+        f'style="display:block;margin:1.2em auto 0;max-width:100%;width:{block.inches * 6.6:.0f}em">'
         f'<div style="{_CAPTION.format(".3em 0 1em")}">{caption}</div>'
     )
-
-
-def inches(png: bytes) -> float:
-    """The width at which a picture was meant to be printed."""
-    per_metre = int.from_bytes(png.partition(b"pHYs")[2][:4])
-    return int.from_bytes(png[16:20]) / per_metre / 0.0254
 
 
 def _table(table: Table) -> str:

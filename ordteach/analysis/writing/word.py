@@ -26,7 +26,6 @@ from ordteach.analysis.document import (
     Table,
     column_widths,
 )
-from ordteach.analysis.writing.web import inches
 
 _TEXT_WIDTH = 9070  # A4 less two margins of 2.5 cm, in twentieths of a point
 _PROPERTIES = "docProps/core.xml"
@@ -134,7 +133,7 @@ def _block(block: Block, word: Any) -> str:
 
 def _picture(figure: Figure, word: Any) -> str:
     # Adding it to the draft stores the image and gives the picture a number of its own.
-    picture = word.add_picture(io.BytesIO(figure.png), Inches(min(0.85 * inches(figure.png), 6.2)))
+    picture = word.add_picture(io.BytesIO(figure.png), Inches(min(0.85 * figure.inches, 6.2)))
     if (shrink := Cm(22) / picture.height) < 1:
         picture.width, picture.height = int(picture.width * shrink), Cm(22)
     picture._inline.docPr.set("descr", _NOT_XML.sub(" ", figure.caption))

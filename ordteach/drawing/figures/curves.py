@@ -72,7 +72,7 @@ def probability_curves(fit: Fit, variable: str | None = None, marginal: bool = F
     else:
         sheet, axes = _one_plot(fit, shades, labels if levels else [], [title, name, axis, note])
         plots = [axes] * size
-    top = min(1.0, 1.08 * np.nanmax(bands, initial=0.01))
+    top = min(1.0, 1.08 * float(np.nanmax(bands, initial=0.01)))
     for k, (axes, colour, (p, low, high)) in enumerate(zip(plots, shades, bands, strict=True)):
         if levels:
             shift = (k - (size - 1) / 2) * min(0.08, 0.5 / size) * (size <= _TOGETHER)
