@@ -34,7 +34,7 @@ while (length(line <- readLines(requests, 1))) {
   }
   s4 <- startsWith(request[3], "vglm")
   times <- c()
-  while (sum(times) < seconds) {
+  while (sum(times) < seconds * (if (length(times) < 2) 6 else 1)) {  # a first run is often slow
     start <- Sys.time()
     cpu <- system.time(gcFirst = FALSE, {
       fit <- peers[[request[3]]](as.formula(request[2]), data)

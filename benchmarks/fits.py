@@ -106,7 +106,7 @@ def survey(model: str, shape: Shape) -> tuple[str, pd.DataFrame]:
 
 def best(function: Callable[[], Any], seconds: float = SECONDS) -> tuple[float, Any]:
     times: list[float] = []
-    while sum(times) < seconds:
+    while sum(times) < seconds * (6 if len(times) < 2 else 1):  # a first run is often slow
         start = time.process_time()
         result = function()
         times.append(time.process_time() - start)

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ordteach.fitting.families import ORDINAL_CLASSES
+from ordteach.fitting.ruled import UNDERLINED, cell, ruled_table
 from ordteach.fitting.spec import Spec
+from ordteach.models import Multinomial
 from ordteach.tables import NO_MATH, Table
 from ordteach.text import Text, listed, number, p_value, say
 
@@ -50,7 +52,7 @@ def title(fit: "Fit") -> str:
 def equation(fit: "Fit") -> str:
     spec = fit.spec
     if spec.model == "multinomial":
-        return f"log P(Y = j)/P(Y = {fit.baseline}) = αⱼ + βⱼx"
+        return Multinomial.equation(fit.baseline)
     if spec.chooser is not None:
         utility = ["αⱼ"] * spec.intercept + ["βxⱼ"] + ["γⱼz"] * bool(spec.varying)
         nested = say("P(j) = P(巢) × P(j | 巢)", "P(j) = P(nest) × P(j | nest)")
@@ -230,32 +232,13 @@ def as_text(fit: "Fit") -> str:
 
 
 def as_html(fit: "Fit") -> str:
-    """Colours come from the page's own text colour, so that either theme works."""
     header, rows = _table(fit)
-    rule, clear = "solid currentColor", 'style="background:none"'
-
-    def cell(text: str, style: str, tag: str = "td", span: int = 1) -> str:
-        return f'<{tag} colspan="{span}" style="padding:.25em .7em;{style}">{escape(text)}</{tag}>'
-
     facts = "".join(
         f'<div style="opacity:.7">{escape(name)}</div><div>{escape(value)}</div>'
         for name, value in _facts(fit)
     )
-    head = "".join(
-        cell(text, f"text-align:right;border-bottom:1px {rule}", "th") for text in header
-    )
-    body = ""
-    for row in rows:
-        if row.cells:
-            cells = cell(row.label, "text-align:left;padding-left:1.7em")
-            cells += "".join(
-                cell(text, "text-align:right;white-space:nowrap") for text in row.cells
-            )
-        else:
-            cells = cell(
-                row.label, "text-align:left;background:rgba(128,128,128,.13)", "th", len(header)
-            )
-        body += f"<tr {clear}>{cells}</tr>"
+    head = [cell(text, f"text-align:right;{UNDERLINED}", "th") for text in header]
+    body = (_row_html(row, len(header)) for row in rows)
     notes = "".join(
         f'<div style="margin:.5em 0;padding-left:.7em;border-left:3px solid #e69f00">{escape(note)}</div>'
         for note in fit.notes
@@ -265,6 +248,12 @@ def as_html(fit: "Fit") -> str:
         f'<div class="{NO_MATH}" style="max-width:54em;line-height:1.5">'
         f'<div style="font-weight:bold;font-size:1.15em;margin:.3em 0">{escape(title(fit))}</div>'
         f'<div style="display:grid;grid-template-columns:max-content auto;gap:0 1.2em">{facts}</div>'
-        f'<table style="margin:.7em 0;border-collapse:collapse;table-layout:auto;font-size:inherit;font-variant-numeric:tabular-nums;border-top:2px {rule};border-bottom:2px {rule}">'
-        f"<thead><tr {clear}>{head}</tr></thead><tbody>{body}</tbody></table>{notes}{reading}</div>"
+        f"{ruled_table(head, body, '.7em')}{notes}{reading}</div>"
     )
+
+
+def _row_html(row: Row, width: int) -> list[str]:
+    if not row.cells:
+        return [cell(row.label, "text-align:left;background:rgba(128,128,128,.13)", "th", width)]
+    figures = (cell(text, "text-align:right;white-space:nowrap") for text in row.cells)
+    return [cell(row.label, "text-align:left;padding-left:1.7em"), *figures]

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ordteach.fitting.ruled import UNDERLINED, cell, ruled_table
 from ordteach.tables import NO_MATH, Table
 from ordteach.text import Text, number, p_value, say
 
@@ -108,29 +109,22 @@ class Labelled(pd.DataFrame):
         return "\n".join([*(line.rstrip() for line in table), *footnotes])
 
     def _repr_html_(self) -> str:
-        """Colours come from the page's own text colour, so that either theme works."""
         if self._reshaped():
             return f'<div class="{NO_MATH}">{pd.DataFrame(self)._repr_html_()}</div>'
         header, cells, footnotes = self._shown(_MOST_ROWS)
-        rule = "solid currentColor"
         sides = [
             "right" if all(row[j][:1] in "0123456789−—<∞" for row in cells) else "left"
             for j in range(len(header))
         ]
 
-        def line(texts: list[str], tag: str, style: str = "") -> str:
-            inner = "".join(
-                f'<{tag} style="padding:.25em .7em;text-align:{side};{style}">{escape(text)}</{tag}>'
-                for text, side in zip(texts, sides, strict=True)
-            )
-            return f'<tr style="background:none">{inner}</tr>'
+        def line(texts: list[str], tag: str = "td", style: str = "") -> list[str]:
+            pairs = zip(texts, sides, strict=True)
+            return [cell(text, f"text-align:{side};{style}", tag) for text, side in pairs]
 
         return (
             f'<div class="{NO_MATH}" style="line-height:1.5">'
             f'<div style="max-width:54em;font-weight:bold;margin:.3em 0">{escape(str(self.caption))}</div>'
-            f'<table style="margin:.4em 0;border-collapse:collapse;table-layout:auto;font-size:inherit;font-variant-numeric:tabular-nums;border-top:2px {rule};border-bottom:2px {rule}">'
-            f"<thead>{line(header, 'th', f'border-bottom:1px {rule}')}</thead>"
-            f"<tbody>{''.join(line(row, 'td') for row in cells)}</tbody></table>"
+            + ruled_table(line(header, "th", UNDERLINED), map(line, cells), ".4em")
             + "".join(
                 f'<div style="max-width:54em;opacity:.75">{escape(note)}</div>'
                 for note in footnotes

@@ -64,14 +64,18 @@ class Multinomial(Model):
         alpha, beta = against_new(self.alpha), against_new(self.beta)
         return Multinomial(self.categories, alpha, beta, self.categories[new])
 
+    @staticmethod
+    def equation(baseline: Any) -> str:
+        return f"log P(Y = j)/P(Y = {baseline}) = αⱼ + βⱼx"
+
     def table(self) -> Table:
-        slopes = self._slopes()
+        slopes, equation = self._slopes(), self.equation(self.baseline)
         return Table(
             ["j", "α", *slope_names(slopes.shape[1])],
             [[j, a, *b] for j, a, b in zip(self.others, self.alpha, slopes, strict=True)],
             say(
-                f"多项 logit：log P(j)/P({self.baseline}) = α + βx，基准类：{self.baseline}",
-                f"Multinomial logit: log P(j)/P({self.baseline}) = α + βx, baseline: {self.baseline}",
+                f"多项 logit：{equation}，基准类：{self.baseline}",
+                f"Multinomial logit: {equation}, baseline: {self.baseline}",
             ),
         )
 
