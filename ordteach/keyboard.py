@@ -7,6 +7,10 @@ def form_style(css: str, form_class: str) -> str:
     JupyterLab takes them as commands even on a radio button or in a menu: ↓ leaves the cell,
     and X cuts it.
     """
-    keep = "if (!(key.ctrlKey || key.metaKey || key.key == 'Escape')) key.stopPropagation()"
+    # Shift+Enter still runs the cell, except from a field that holds what someone has typed.
+    runs = "key.shiftKey && key.key == 'Enter' && key.target.tagName != 'INPUT'"
+    keep = (
+        f"if (!(key.ctrlKey || key.metaKey || key.key == 'Escape' || {runs})) key.stopPropagation()"
+    )
     on_load = f"this.closest('.{form_class}').onkeydown = key => {{ {keep} }}"
     return f'<style onload="{on_load}">{css}</style>'

@@ -57,7 +57,7 @@ def cumulative(
     thresholds, slope = threshold_sliders(model), model.beta.tolist()
     explorer = Explorer(
         "cumulative",
-        say("一个斜率，管住所有阈值", "One slope for every cut"),
+        say("一个斜率，管住每一刀", "One slope for every cut"),
         [Slider("x", "x", 0, -4, 4, 0.05), Slider("beta", "β", slope, -3, 3), *thresholds],
         {
             **before_and_after(),
@@ -125,7 +125,7 @@ def read(now: State, start: State) -> str:
     names, beta = now.model.categories, float(now.model.beta)
     if np.allclose(now.probabilities, start.probabilities) and now.x == start.x:
         return say(
-            f"x 每增加 1，每个阈值上“更高”的优势都乘以 exp(β) = {short(np.exp(beta))}；拖动 x，看各档概率是否也按同一个倍数变。",
+            f"x 每增加 1，每一刀上“更高”的优势都乘以 exp(β) = {short(np.exp(beta))}；拖动 x，看各档概率是否也按同一个倍数变。",
             f"Each step of 1 in x multiplies the odds of being higher by exp(β) = {short(np.exp(beta))} at every cut; drag x and see whether the probabilities follow suit.",
         )
     factor = short(np.exp(beta * now.x))
@@ -137,6 +137,6 @@ def read(now: State, start: State) -> str:
     if now.x == 0:
         return ends
     return say(
-        f"与 x = 0 相比，每个阈值上“更高”的优势都乘以 {factor}。{ends}",
+        f"与 x = 0 相比，每一刀上“更高”的优势都乘以 {factor}。{ends}",
         f"Against x = 0 the odds above every cut are multiplied by {factor}. {ends}",
     )

@@ -142,12 +142,12 @@ def read(now: State, start: State) -> str:
         )
     if len(same) < 2:
         return say(
-            f"{pair} 的比值{ratio}：这个比值只听这两个选项自己的效用。",
+            f"{pair} 的概率比{ratio}：它只听这两个选项自己的效用。",
             f"The ratio {pair} {ratio}: it answers only to the utilities of those two options.",
         )
     factor = number(now.probabilities[a] / start.probabilities[a])
     others = listed(now.names[j] for j in same)
     return say(
-        f"没被动过的选项（{others}）份额都乘以同一个数 {factor}，所以 {pair} 的比值{ratio}。",
+        f"没被动过的选项（{others}）份额都乘以同一个数 {factor}，所以 {pair} 的概率比{ratio}。",
         f"The options left alone ({others}) all have their shares multiplied by the same {factor}, so the ratio {pair} {ratio}.",
     )

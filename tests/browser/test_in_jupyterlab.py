@@ -69,6 +69,8 @@ def test_a_learner_drags_a_slider_and_answers_an_exercise(lab, page):
     for control in (x.locator(".noUi-handle"), explorer.get_by_role("button", name="干预后")):
         control.press("x")  # JupyterLab's key for cutting the cell
         expect(page.locator(".jp-Cell")).to_have_count(cells)
+    control.press("Shift+Enter")  # still runs the cell, which starts the explorer afresh
+    expect(x.locator(".widget-readout")).to_have_text("0.00")
 
     form = bring_into_view(page.locator(".ordteach-exercise", has_text="让一个概率比加倍"))
     for answer, verdict in (("0.8，0.6，1", "✗"), ("１／３, 25%, 0.417", "✓")):

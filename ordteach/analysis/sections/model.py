@@ -114,7 +114,7 @@ def term_method(fit: Fit) -> str:
 
 def adjusted(study: Study) -> str:
     several = len(study.request.predictors) > 1
-    return say("控制其他变量后，", "with the other predictors held fixed, ") * several
+    return say("调整其他变量后，", "with the other predictors held fixed, ") * several
 
 
 def terms(study: Study, document: Document) -> None:
