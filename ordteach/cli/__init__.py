@@ -137,12 +137,16 @@ def _exercises(arguments: argparse.Namespace) -> None:
 
 
 def _assign(arguments: argparse.Namespace) -> None:
+    from ordteach.analysis.wording import command_line, reworded
     from ordteach.classroom.assigning import assign
     from ordteach.classroom.choosing import choose
     from ordteach.classroom.roster import read_roster
 
     records = choose(arguments.lessons or (), arguments.levels or (), arguments.exercises or ())
-    students = read_roster(arguments.roster, arguments.sheet)
+    try:
+        students = read_roster(arguments.roster, arguments.sheet)
+    except DataError as error:
+        raise DataError(reworded(error, command_line)) from error
     print(assign(students, records, arguments.out.expanduser(), arguments.title))
 
 

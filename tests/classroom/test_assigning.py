@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import numpy as np
+import openpyxl
 import pytest
 from homework import question_text, read_notebook, sheets
 
@@ -144,3 +145,16 @@ def test_the_notebook_says_recorded_and_never_right_or_wrong(capsys):
     assert repr(homework) == "1 answered. Still without an answer: 2."
     with pytest.raises(ot.DataError, match="1 to 2"):
         homework.answer("0.3")
+
+
+def test_a_roster_of_two_sheets_asks_which(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    book = openpyxl.Workbook()
+    for page, name in [(book.active, "Ann"), (book.create_sheet("B"), "Bo")]:
+        page.append(["Student ID", "Name"])
+        page.append(["0017", name])
+    book.save("class.xlsx")
+    assert cli.main(["assign", "class.xlsx", "--lessons", "2"]) == 1
+    assert "--sheet Sheet" in capsys.readouterr().err
+    assert cli.main(["assign", "class.xlsx", "--lessons", "2", "--sheet", "B"]) == 0
+    assert (tmp_path / "homework" / "for-students" / "0017-Bo.ipynb").is_file()
