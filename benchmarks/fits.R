@@ -3,6 +3,7 @@
 # the best time and the log-likelihood.
 suppressMessages({library(ordinal); library(rms); library(nnet); library(survival)})
 seconds <- as.numeric(commandArgs(trailingOnly = TRUE))
+options(warn = -1)  # what counts is the log-likelihood, and fits.py checks that
 
 peers <- list(
   clm = function(f, d) clm(f, data = d),
