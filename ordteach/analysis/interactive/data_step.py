@@ -21,6 +21,7 @@ from ordteach.analysis.opening.formats import SUFFIXES, load
 from ordteach.analysis.reading import SheetError, read_table
 from ordteach.analysis.sample import survey_file
 from ordteach.errors import DataError
+from ordteach.files import download_link
 from ordteach.fitting.columns import as_frame, read_column
 from ordteach.text import Text, get_language, say
 
@@ -193,7 +194,7 @@ class DataStep(Step):
         table = replace(self._from_bytes(content, source.name), code=code)
         if Path(path) == survey_file():
             text = say("下载这个文件，用 Excel 打开看看", "Download this file to see it in Excel")
-            self._link.value = parts.download(text, source.name, content)
+            self._link.value = download_link(text, source.name, content)
             table.about = datasets.credit("housing")
             table.code = f"survey_file({get_language()!r})"
             table.imports = "from ordteach.analysis.sample import survey_file\n"

@@ -1,6 +1,5 @@
 """The widgets and scraps of HTML that the steps are made of."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
@@ -20,12 +19,6 @@ def note(text: object, kind: str = "hint") -> str:
     """A paragraph of plain text: a "hint", or a "good", "ask" or "error" message."""
     role = {"error": ' role="alert"', "hint": ""}.get(kind, ' role="status"')
     return f'<p class="ot-{kind}"{role}>{escape(str(text))}</p>' if text else ""
-
-
-def download(label: str, name: str, content: bytes) -> str:
-    """The link carries the file, so it needs neither a path on the server nor a script."""
-    address = "data:application/octet-stream;base64," + b64encode(content).decode("ascii")
-    return f'<a download="{escape(name)}" href="{address}">{escape(label)}</a>'
 
 
 def button(label: str, icon: str = "") -> widgets.Button:

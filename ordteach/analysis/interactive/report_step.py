@@ -19,6 +19,7 @@ from ordteach.analysis.interactive.words import explained, wording
 from ordteach.analysis.report import Report, analyze
 from ordteach.analysis.skips import CodeError
 from ordteach.errors import DataError, SeparationError
+from ordteach.files import download_link
 from ordteach.text import Text, listed, say
 
 _FORMATS = {"docx": "Word", "html": "HTML"}
@@ -126,7 +127,7 @@ class ReportStep(Step):
         self._files = {f"{name}.{kind}": report.to_bytes(kind) for kind in _FORMATS}
         self.report, self.code = report, table.imports + report.code_for(table.code)
         self.downloads.value = "".join(
-            parts.download(say(f"下载 {program} 报告", f"Download {program}"), *file)
+            download_link(say(f"下载 {program} 报告", f"Download {program}"), *file)
             for program, file in zip(_FORMATS.values(), self._files.items(), strict=True)
         )
         # Some systems hide scroll bars, and the first page then looks like the whole report.
