@@ -116,7 +116,8 @@ def megabytes(function: Callable[[], Any]) -> float:
 
 
 def growth(name: str, few: Callable[[], Any], many: Callable[[], Any]) -> None:
-    times = [best(function, SECONDS)[0] * 1e3 for function in (few, many)]
+    # The first large runs also pay for the system to find them fresh memory.
+    times = [min(best(f, SECONDS)[0] for _ in range(3)) * 1e3 for f in (few, many)]
     sizes = [megabytes(function) for function in (few, many)]
     ratios = [after / before for before, after in (times, sizes)]
     figures = (f"{x:,.1f}" for x in (*times, ratios[0], *sizes, ratios[1]))
