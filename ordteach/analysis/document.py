@@ -1,6 +1,6 @@
 """A report as a list of blocks of plain text in one language, which every writer can set."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ordteach.errors import DataError
@@ -70,6 +70,10 @@ class Sketch:
 Block = Heading | Paragraph | Table | Figure | Sketch
 
 
+def _prose(sentences: Iterable[str]) -> str:
+    return say("", " ").join(filter(None, sentences))
+
+
 @dataclass
 class Document:
     title: str
@@ -85,7 +89,7 @@ class Document:
         self.blocks.append(Heading(f"{self.sections}  {text}"))
 
     def text(self, *sentences: str, kind: str = "text", label: str = "") -> None:
-        if text := say("", " ").join(filter(None, sentences)):
+        if text := _prose(sentences):
             self.blocks.append(Paragraph(text, kind, label))
 
     def reading(self, *sentences: str) -> None:
@@ -102,11 +106,12 @@ class Document:
         caption: str,
         header: Sequence[str],
         rows: Sequence[Sequence[str]],
-        note: str = "",
+        notes: Iterable[str] = (),
         labels: int = 1,
         key: str = "",
     ) -> None:
-        """A table too wide for a page continues below itself."""
+        """A table too wide for a page continues below itself. Each note is given once."""
+        note = _prose(dict.fromkeys(notes))
         self.tables += 1
         self.cited[key] = self.tables
         name = say(f"表 {self.tables}", f"Table {self.tables}")

@@ -24,12 +24,14 @@ def sparseness(study: Study, document: Document) -> None:
             cells.append([str(level), count(counts.sum()), *shares])
             empty += [f"“{name} = {level}”"] * (not counts.all())
             thin += int((counts < _THIN_CELL).sum())
+    note = say(
+        "分类变量为频数（行百分比）。", "For categorical predictors, counts (row percentages)."
+    )
     document.table(
         say("各解释变量与结果的交叉分布", "The outcome by each predictor"),
         [say("变量", "Variable"), "n", *map(str, fit.categories)],
         cells,
-        say("分类变量为频数（行百分比）。", "For categorical predictors, counts (row percentages).")
-        * bool(fit.levels),
+        [note] if fit.levels else [],
     )
     document.reading(
         say(
@@ -82,14 +84,15 @@ def collinearity(study: Study, document: Document) -> None:
         )
         return
     table = study.vif
+    note = say(
+        "GVIF 为广义方差膨胀因子；调整后 VIF 是它的 1/自由度 次方，自由度为 1 时即通常的 VIF。",
+        "GVIF is the generalised variance inflation factor. The adjusted VIF is GVIF to the power 1/df; with 1 df it is the usual VIF.",
+    )
     document.table(
         say("共线性诊断", "Collinearity"),
         [say("变量", "Variable"), say("自由度", "df"), "GVIF", say("调整后 VIF", "Adjusted VIF")],
         [[r.term, str(r.df), decimal(r.vif), decimal(r.adjusted)] for r in table.itertuples()],
-        say(
-            "GVIF 为广义方差膨胀因子；调整后 VIF 是它的 1/自由度 次方，自由度为 1 时即通常的 VIF。",
-            "GVIF is the generalised variance inflation factor. The adjusted VIF is GVIF to the power 1/df; with 1 df it is the usual VIF.",
-        ),
+        [note],
     )
     document.reading(
         say(

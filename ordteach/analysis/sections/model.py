@@ -79,7 +79,7 @@ def overall(study: Study, document: Document) -> None:
         "AIC, BIC and pseudo-R² lose their usual meaning with clustered records or a penalised likelihood, and are left out.",
     )
     caption = say("模型的整体检验", "Overall test of the model")
-    document.table(caption, [*columns], [[*columns.values()]], note * (not plain), labels=0)
+    document.table(caption, [*columns], [[*columns.values()]], [] if plain else [note], labels=0)
     document.reading(
         say(
             "原假设是所有解释变量的系数都为 0。p < 0.05 只说明至少有一个变量与结果有关联，不说明模型设定正确，也不说明预测得准。",
@@ -126,7 +126,7 @@ def terms(study: Study, document: Document) -> None:
         ),
         [say("变量", "Variable"), "χ²", say("自由度", "df"), "p"],
         [[r.term, decimal(r.statistic), str(r.df), p_cell(r.p)] for r in tests.itertuples()],
-        say("", " ").join(dict.fromkeys(filter(None, tests["note"]))),
+        tests["note"],
         key="terms",
     )
     document.reading(

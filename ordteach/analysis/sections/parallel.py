@@ -47,6 +47,10 @@ def assumption(study: Study, document: Document) -> None:
         names[0] = (
             say("共用斜率的全部变量", "All shared slopes") if study.fit.spec.varying else names[0]
         )
+        why_score = say(
+            "数据有空格子，无法逐个切点单独拟合，故采用得分检验；数据稀疏时它偏于拒绝原假设。",
+            "Empty cells rule out a separate fit at each cut, so the score test is used; in thin data it rejects too often.",
+        )
         document.table(
             say(
                 f"平行线检验（{METHODS[method].zh.strip()}）", f"Parallel lines ({METHODS[method]})"
@@ -56,11 +60,7 @@ def assumption(study: Study, document: Document) -> None:
                 [name, decimal(r.statistic), str(r.df), p_cell(r.p)]
                 for name, r in zip(names, tests.itertuples(), strict=True)
             ],
-            say(
-                "数据有空格子，无法逐个切点单独拟合，故采用得分检验；数据稀疏时它偏于拒绝原假设。",
-                "Empty cells rule out a separate fit at each cut, so the score test is used; in thin data it rejects too often.",
-            )
-            * (method == "score"),
+            [why_score] if method == "score" else [],
         )
         document.reading(
             say(
@@ -107,12 +107,7 @@ def _slopes(study: Study, document: Document) -> None:
             *(cut_name(fit, k) for k in range(cuts)),
         ],
         rows,
-        say("", " ").join(
-            [
-                say("括号内为标准误。", "Standard errors are in brackets."),
-                *dict.fromkeys(filter(None, table["note"])),
-            ]
-        ),
+        [say("括号内为标准误。", "Standard errors are in brackets."), *table["note"]],
     )
     document.reading(
         say(

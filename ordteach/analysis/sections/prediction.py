@@ -36,11 +36,10 @@ def measures(study: Study, document: Document) -> None:
         "每条记录预测为概率最大的类别。召回率、精确率、F1 和 AUC（一类对其余）是各类别的宏平均。基线不用任何解释变量，总是预测最多的类别。",
         "Each record is predicted to be in its most probable category. Recall, precision, F1 and AUC (one against the rest) are macro averages over the categories. The baseline uses no predictor and always predicts the commonest category.",
     )
-    note += say("交叉验证按群组分折。", " Cross-validation keeps each cluster in one fold.") * bool(
-        crossed and fit.spec.cluster
-    )
+    by_cluster = say("交叉验证按群组分折。", "Cross-validation keeps each cluster in one fold.")
+    notes = [note, by_cluster] if crossed and fit.spec.cluster else [note]
     header = ["", *(str(NAMES[measure]) for measure in _MEASURES)]
-    document.table(say("分类评价指标", "Measures of prediction"), header, rows, note)
+    document.table(say("分类评价指标", "Measures of prediction"), header, rows, notes)
     document.reading(
         say(
             "准确率是预测正确的比例；召回率是某类记录中被找出的比例；精确率是预测为某类的记录中确属该类的比例；F1 是后两者的调和平均；AUC 为 0.5 相当于乱猜；对数损失评价概率本身，越小越好。样本内的数字偏乐观，应以交叉验证为准，并与基线比较。",

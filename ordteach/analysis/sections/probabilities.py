@@ -19,12 +19,13 @@ from ordteach.analysis.sections.phrases import (
 )
 from ordteach.analysis.study import Study
 from ordteach.inference.effects import marginal_effects, predicted_probabilities
-from ordteach.text import say
+from ordteach.text import Text, say
 
 _MOST_TOLD = 3
 _MOST_TABULATED = 8
 _MOST_DRAWN = 20
 _MOST_LEVELS_DRAWN = 8
+_BRACKETS = Text("方括号内为 95% 置信区间。", "95% confidence intervals are in brackets.")
 
 
 def _leading(study: Study) -> list[str]:
@@ -68,10 +69,9 @@ def predicted(study: Study, document: Document) -> None:
             study, name, labels, table["probability"].to_numpy().reshape(-1, size)
         )
         notes += list(table["note"])
-    note = say("方括号内为 95% 置信区间。", "95% confidence intervals are in brackets.")
-    note += say(
+    only = say(
         f"只列出联合检验 p 值最小的 {len(shown)} 个变量；全部变量的边际效应见下表。",
-        f" Only the {len(shown)} predictors with the smallest joint p-values are shown; the next table covers them all.",
+        f"Only the {len(shown)} predictors with the smallest joint p-values are shown; the next table covers them all.",
     ) * (len(shown) < len(study.request.predictors))
     spots = say(
         "数值变量一般取第 10、50、90 百分位数附近的值。",
@@ -81,7 +81,7 @@ def predicted(study: Study, document: Document) -> None:
         say("各类别的平均预测概率（%）", "Average predicted probability of each category (%)"),
         [say("变量", "Variable"), *map(str, fit.categories)],
         rows,
-        say("", " ").join(filter(None, [note, spots * bool(study.numbers), *dict.fromkeys(notes)])),
+        [str(_BRACKETS), only, spots * bool(study.numbers), *notes],
     )
     document.reading(
         say(
@@ -143,12 +143,11 @@ def effects(study: Study, document: Document) -> None:
             [x, *cells] for x, cells in zip(labels, _cells(own, "effect", size, step), strict=True)
         ]
         told[name] = _largest_effect(study, name, own, step)
-    note = say("方括号内为 95% 置信区间。", "95% confidence intervals are in brackets.")
     document.table(
         say("平均边际效应（百分点）", "Average marginal effects (percentage points)"),
         [say("变量", "Variable"), *map(str, fit.categories)],
         rows,
-        say("", " ").join(filter(None, [note, *dict.fromkeys(table["note"])])),
+        [str(_BRACKETS), *table["note"]],
     )
     document.reading(
         say(

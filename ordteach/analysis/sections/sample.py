@@ -29,8 +29,8 @@ def rows(study: Study, document: Document) -> None:
     if fit.clusters is not None:
         cells.append([say("群组数", "Clusters"), count(fit.clusters.max() + 1), ""])
     header = [say("项目", "Item"), say("数量", "Number"), say("百分比（%）", "Per cent")]
-    note = say("", " ").join(map(str, study.source.notes))
-    document.table(say("样本的纳入与剔除", "Rows used and dropped"), header, cells, note)
+    notes = map(str, study.source.notes)
+    document.table(say("样本的纳入与剔除", "Rows used and dropped"), header, cells, notes)
     document.reading(
         say(
             "一行只要在任何一个用到的变量上缺失，就整行剔除；后面各表用的都是同一批记录。",

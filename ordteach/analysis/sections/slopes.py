@@ -51,25 +51,26 @@ def coefficients(study: Study, document: Document) -> None:
     header = [say("变量", "Variable"), "β", say("标准误", "SE"), "z", "p"]
     header += ["OR", say("OR 的 95% CI", "95% CI of OR")] if ratios else ["95% CI"]
     slopes = slopes_of(fit)
-    note = say("CI 为 Wald 置信区间。", "CI is the Wald confidence interval.")
-    note += say("标准误为群组稳健标准误。", " Standard errors are cluster-robust.") * bool(
-        fit.spec.cluster
-    )
-    note += say("采用 Firth 惩罚似然估计。", " Estimated with Firth's penalty.") * bool(
-        fit.spec.penalty
-    )
-    for name, step in study.steps.items():
-        note += say(
+    notes = [say("CI 为 Wald 置信区间。", "CI is the Wald confidence interval.")]
+    if fit.spec.cluster:
+        notes.append(say("标准误为群组稳健标准误。", "Standard errors are cluster-robust."))
+    if fit.spec.penalty:
+        notes.append(say("采用 Firth 惩罚似然估计。", "Estimated with Firth's penalty."))
+    notes += [
+        say(
             f"“{name}”的 β 除以 {amount(step)} 即为每单位的系数。",
-            f" For the slope per unit of “{name}”, divide its β by {amount(step)}.",
-        ) * (step != 1)
+            f"For the slope per unit of “{name}”, divide its β by {amount(step)}.",
+        )
+        for name, step in study.steps.items()
+        if step != 1
+    ]
     rows = (
         _multinomial_rows(study, slopes)
         if fit.baseline is not None
         else _ordinal_rows(study, slopes)
     )
     caption = say(f"“{fit.spec.outcome}”的回归结果", f"Regression results for “{fit.spec.outcome}”")
-    document.table(caption, header, rows, note, key="slopes")
+    document.table(caption, header, rows, notes, key="slopes")
     document.reading(*_reading(study))
     told = study.strongest(study.request.predictors, MOST_DESCRIBED)
     for place, name in enumerate(told):
