@@ -173,12 +173,17 @@ class Study:
         return vif(self.fit)
 
     @cached_property
-    def parallel(self) -> tuple[str, pd.DataFrame]:
-        """The method and its tests. The score test steps in where empty cells defeat Brant's."""
+    def parallel_tests(self) -> pd.DataFrame:
+        """With their `method`. The score test steps in where empty cells defeat Brant's."""
         tests = parallel_test(self.fit)
         if np.isnan(tests["p"].iloc[0]):
-            return "score", parallel_test(self.fit, "score")
-        return "brant" if self.request.model == "cumulative" else "wald", tests
+            return parallel_test(self.fit, "score").assign(method="score")
+        return tests.assign(method="brant" if self.request.model == "cumulative" else "wald")
+
+    @cached_property
+    def parallel(self) -> Any:
+        """The first of those tests, which is of all the shared slopes together."""
+        return next(self.parallel_tests.itertuples())
 
     @cached_property
     def cut_slopes(self) -> pd.DataFrame:

@@ -30,15 +30,12 @@ def summarise(study: Study) -> dict[str, Any]:
         "reference": fit.reference,
         "model_test": test and test._asdict(),
         "term_tests": study.term_tests,
-        "parallel_test": None,
+        "parallel_test": study.parallel_tests if fit.baseline is None else None,
         "in_sample": None
         if fit.curves_cross
         else {name: getattr(study.evaluation, name) for name in measures},
         "notes": [*map(str, study.source.notes), *study.cautions()],
     }
-    if fit.baseline is None:
-        method, tests = study.parallel
-        summary["parallel_test"] = tests.assign(method=method)
     return _plain(summary)
 
 

@@ -34,19 +34,21 @@ def applies(study: Study) -> bool:
 
 
 def assumption(study: Study, document: Document) -> None:
-    method, tests = study.parallel
+    tests, method = study.parallel_tests, study.parallel.method
     if not applies(study):
-        document.text(tests["note"].iloc[0])
+        document.text(study.parallel.note)
         return
-    if np.isnan(tests["p"].iloc[0]):
+    if np.isnan(study.parallel.p):
         document.text(
             say("这里不作平行线检验。", "No test of parallel lines is given."), _why_not(study)
         )
     else:
-        names = [say("全部变量", "All predictors"), *tests["term"].iloc[1:]]
-        names[0] = (
-            say("共用斜率的全部变量", "All shared slopes") if study.fit.spec.varying else names[0]
+        everything = (
+            say("共用斜率的全部变量", "All shared slopes")
+            if study.fit.spec.varying
+            else say("全部变量", "All predictors")
         )
+        names = [everything, *tests["term"].iloc[1:]]
         why_score = say(
             "数据有空格子，无法逐个切点单独拟合，故采用得分检验；数据稀疏时它偏于拒绝原假设。",
             "Empty cells rule out a separate fit at each cut, so the score test is used; in thin data it rejects too often.",
@@ -82,7 +84,7 @@ def _why_not(study: Study) -> str:
             "通常的检验假定记录相互独立，而同一群组内的记录并不独立；下面直接看偏离的大小。",
             "The usual tests assume independent records, and those in one cluster are not; the size of the departure is shown instead.",
         )
-    return str(study.parallel[1]["note"].iloc[0])
+    return str(study.parallel.note)
 
 
 def _slopes(study: Study, document: Document) -> None:
@@ -117,9 +119,18 @@ def _slopes(study: Study, document: Document) -> None:
     )
 
 
+def method_used(study: Study) -> str:
+    if not applies(study) or np.isnan(study.parallel.p):
+        return ""
+    name = METHODS[study.parallel.method]
+    return say(
+        f"平行线假设采用{name}评估。",
+        f"The parallel-lines assumption was examined with the {name}.",
+    )
+
+
 def verdict(study: Study) -> str:
-    method, tests = study.parallel
-    test, name = next(tests.itertuples()), METHODS[method]
+    test, name = study.parallel, METHODS[study.parallel.method]
     if np.isnan(test.p):
         return ""
     if _cannot_tell(study):
@@ -140,9 +151,8 @@ def verdict(study: Study) -> str:
 
 def _cannot_tell(study: Study) -> bool:
     """With few records for each free slope, the score test rejects lines that are parallel."""
-    method, tests = study.parallel
-    test = next(tests.itertuples())
-    return method == "score" and test.p < ALPHA and study.fit.n < 10 * test.df
+    test = study.parallel
+    return test.method == "score" and test.p < ALPHA and study.fit.n < 10 * test.df
 
 
 def size(study: Study) -> str:
@@ -157,14 +167,14 @@ def size(study: Study) -> str:
 
 def is_serious(study: Study) -> bool:
     """Both beyond noise and large."""
-    clear = applies(study) and (study.parallel[1]["p"].iloc[0] < ALPHA or _apart(study))
+    clear = applies(study) and (study.parallel.p < ALPHA or _apart(study))
     return bool(clear and not _cannot_tell(study) and study.parallel_error["p95"] > SMALL_ERROR)
 
 
 def _apart(study: Study) -> list[str]:
     """Where there is no test: the predictors whose intervals at two cuts do not overlap."""
     fit = study.fit
-    if study.parallel[1]["p"].notna().iloc[0] or fit.curves_cross:
+    if not np.isnan(study.parallel.p) or fit.curves_cross:
         return []
     ends = study.cut_slopes.groupby("term").agg({"low": "max", "high": "min"})
     split = ends.index[ends["low"] > ends["high"]]
@@ -192,7 +202,7 @@ def cancelling(study: Study) -> str:
 
 
 def _culprits(study: Study) -> list[str]:
-    tests = study.parallel[1].iloc[1:]
+    tests = study.parallel_tests.iloc[1:]
     return list(tests["term"][tests["p"] < ALPHA]) or _apart(study)
 
 
@@ -205,7 +215,7 @@ def _culprits_sentence(study: Study) -> str:
 
 
 def _advice(study: Study) -> str:
-    p, error = study.parallel[1]["p"].iloc[0], study.parallel_error["p95"]
+    p, error = study.parallel.p, study.parallel_error["p95"]
     if np.isnan(error) or _cannot_tell(study):
         return say(
             "数据太稀疏，无法可靠地估计偏离的大小。可以合并稀少的类别或水平后再检查。",
@@ -236,7 +246,7 @@ def _advice(study: Study) -> str:
             "估计出的偏离不算小，但不能排除它只是抽样波动：每个切点单独估计，本来就不够精确。可以暂时保留现在的模型，同时用多项 logit 模型做敏感性分析，看主要结论是否改变。",
             "The estimated departure is not small, but it may be sampling noise, since separate slopes are imprecise. Keep this model for now, and fit a multinomial logit model as a sensitivity check to see whether the main conclusions change.",
         )
-    tests = study.parallel[1].iloc[1:]
+    tests = study.parallel_tests.iloc[1:]
     names = _culprits(study) or [tests["term"][tests["p"].fillna(1).idxmin()]]
     columns = [study.columns[name] for name in [*study.request.varying, *names]]
     free, other = (

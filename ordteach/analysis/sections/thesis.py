@@ -92,8 +92,6 @@ def _methods(study: Study, document: Document) -> list[str]:
         say(f"“{name}”以“{x}”为参照", f"“{x}” for “{name}”") for name, x in fit.reference.items()
     ]
     references = say("，".join(levels), joined(levels))
-    method, tests = study.parallel if parallel.applies(study) else ("", None)
-    tested = tests is not None and tests["p"].notna().iloc[0]
     groups = 0 if fit.clusters is None else fit.clusters.max() + 1
     return [
         say(
@@ -137,12 +135,7 @@ def _methods(study: Study, document: Document) -> list[str]:
             f"各解释变量的总体效应采用{term_method(fit)}判断。",
             f"Predictors were assessed with {term_method(fit)}.",
         ),
-        say(
-            f"平行线假设采用{parallel.METHODS[method]}评估。",
-            f"The parallel-lines assumption was examined with the {parallel.METHODS[method]}.",
-        )
-        if tested
-        else "",
+        parallel.method_used(study),
         say(
             f"检验均为双侧，显著性水平为 {ALPHA}，未作多重比较校正。分析使用 Python 的 ordteach {version('ordteach')} 完成。",
             f"Tests were two-sided at the {ALPHA} level, without adjustment for multiple comparisons. The analysis used the Python package ordteach {version('ordteach')}.",
@@ -169,7 +162,7 @@ def _results(study: Study) -> list[str]:
             )
         )
     if parallel.applies(study):
-        accepted = study.parallel[1]["p"].iloc[0] >= ALPHA
+        accepted = study.parallel.p >= ALPHA
         sentences += [parallel.verdict(study), parallel.size(study) * (not accepted)]
         sentences.append(parallel.untested(study))
         sentences.append(
