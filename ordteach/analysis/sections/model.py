@@ -5,6 +5,7 @@ import numpy as np
 from ordteach.analysis.document import Document
 from ordteach.analysis.sections.phrases import (
     chi_square,
+    chi_square_table,
     clauses,
     cut_name,
     decimal,
@@ -124,8 +125,7 @@ def terms(study: Study, document: Document) -> None:
             f"各变量的联合检验（{term_method(fit)}）",
             f"Joint test of each predictor ({term_method(fit)})",
         ),
-        [say("变量", "Variable"), "χ²", say("自由度", "df"), "p"],
-        [[r.term, decimal(r.statistic), str(r.df), p_cell(r.p)] for r in tests.itertuples()],
+        *chi_square_table(tests["term"], tests),
         tests["note"],
         key="terms",
     )

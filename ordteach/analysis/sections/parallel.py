@@ -6,10 +6,10 @@ from ordteach.analysis.document import Document
 from ordteach.analysis.sections.phrases import (
     DASH,
     chi_square,
+    chi_square_table,
     cut_name,
     decimal,
     named,
-    p_cell,
     per_step,
     points,
 )
@@ -57,11 +57,7 @@ def assumption(study: Study, document: Document) -> None:
             say(
                 f"平行线检验（{METHODS[method].zh.strip()}）", f"Parallel lines ({METHODS[method]})"
             ),
-            [say("变量", "Variable"), "χ²", say("自由度", "df"), "p"],
-            [
-                [name, decimal(r.statistic), str(r.df), p_cell(r.p)]
-                for name, r in zip(names, tests.itertuples(), strict=True)
-            ],
+            *chi_square_table(names, tests),
             [why_score] if method == "score" else [],
         )
         document.reading(

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ordteach.analysis.document import DPI
 from ordteach.analysis.study import Study
@@ -89,6 +90,17 @@ def p_is(p: float) -> str:
 
 def chi_square(test: Any) -> str:
     return f"χ²({test.df}) = {decimal(test.statistic)}{say('，', ', ')}{p_is(test.p)}"
+
+
+def chi_square_table(
+    names: Iterable[str], tests: pd.DataFrame
+) -> tuple[list[str], list[list[str]]]:
+    """The header and the rows of a table of χ² tests."""
+    rows = [
+        [name, decimal(test.statistic), str(test.df), p_cell(test.p)]
+        for name, test in zip(names, tests.itertuples(), strict=True)
+    ]
+    return [say("变量", "Variable"), "χ²", say("自由度", "df"), "p"], rows
 
 
 def model_name(fit: Fit) -> str:
