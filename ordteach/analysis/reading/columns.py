@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from ordteach.analysis.opening import cells
 from ordteach.analysis.opening.source import Source
 from ordteach.fitting.notes import Note
-from ordteach.text import Text
 
 Cells = NDArray[Any]  # floats with NaN for a gap, or objects: text with "" for a gap
 
@@ -64,11 +63,10 @@ def typed(column: Cells, name: str, mark: str | None, source: Source) -> Any:
         labels[i] = texts[i].removesuffix(".0")
     labels[answered] = _one_spelling(labels[answered], counts[answered], name, source)
     if markers:
-        doubt = Text(
-            "“{name}”里的“{word}”被当作一个类别。若它表示未作答，请把它列入 missing=。",
-            "In “{name}”, “{word}” is kept as a category. If it means no answer, list it in missing=.",
-        ).format(name=name, word=texts[markers[0]])
-        source.doubts[name] = Note(doubt.zh, doubt.en, "marker", name, texts[markers[0]])
+        word = texts[markers[0]]
+        zh = f"“{name}”里的“{word}”被当作一个类别。若它表示未作答，请把它列入 missing=。"
+        en = f"In “{name}”, “{word}” is kept as a category. If it means no answer, list it in missing=."
+        source.doubts[name] = Note(zh, en, "marker", name, word)
     return pd.Series(labels).array.take(places)  # pandas then checks each label only once
 
 
@@ -107,12 +105,10 @@ def _one_spelling(labels: Cells, counts: NDArray[Any], name: str, source: Source
         usual = labels[min(group, key=lambda i: (-counts[i], labels[i]))]
         merged += [f"{labels[i]} → {usual}" for i in group if labels[i] != usual]
         labels[group] = usual
-    if merged:
-        note = Text(
-            "“{name}”里只差大小写、全半角、空格或句号的写法已合并：{pairs}。",
-            "In “{name}”, spellings that differ only in case, width, spacing or a full stop were merged: {pairs}.",
-        ).format(name=name, pairs=", ".join(merged[:5]))
-        source.notes.append(Note(note.zh, note.en, "merged", name))
+    if pairs := ", ".join(merged[:5]):
+        zh = f"“{name}”里只差大小写、全半角、空格或句号的写法已合并：{pairs}。"
+        en = f"In “{name}”, spellings that differ only in case, width, spacing or a full stop were merged: {pairs}."
+        source.notes.append(Note(zh, en, "merged", name))
     return labels
 
 

@@ -8,7 +8,7 @@ from ordteach.analysis.opening import cells
 from ordteach.analysis.opening.source import Source, empty_error
 from ordteach.errors import DataError
 from ordteach.fitting.notes import Note
-from ordteach.text import Text, listed, say
+from ordteach.text import listed, say
 
 HEAD_ROWS = 300
 Rows = dict[int, list[str]]  # by row number; trimmed, and without the empty rows
@@ -127,10 +127,10 @@ def _likeliest(head: _Head, source: Source) -> int:
 
 def note_skipped(number: int, row: list[str], source: Source) -> None:
     text = " | ".join(filter(None, row))
-    note = Text(
-        "第 {n} 行不是记录，已跳过：{text}", "Row {n} is not a record and was skipped: {text}"
-    ).format(n=number, text=text if len(text) <= 60 else text[:59] + "…")
-    source.notes.append(Note(note.zh, note.en, "skipped", value=number))
+    text = text if len(text) <= 60 else text[:59] + "…"
+    zh = f"第 {number} 行不是记录，已跳过：{text}"
+    en = f"Row {number} is not a record and was skipped: {text}"
+    source.notes.append(Note(zh, en, "skipped", value=number))
 
 
 def unique_names(names: dict[int, str], source: Source) -> dict[int, str]:
@@ -139,13 +139,12 @@ def unique_names(names: dict[int, str], source: Source) -> dict[int, str]:
     counts = Counter(names.values())
     for j, name in names.items():
         if not name or counts[name] > 1:
-            new = f"{name}_{cells.column_letter(j)}" if name else cells.column_letter(j)
+            letter = cells.column_letter(j)
+            new = f"{name}_{letter}" if name else letter
             while new in counts:
                 new += "_"
             names[j] = new
-            note = Text(
-                "{letter} 列没有列名或与别的列重名，现名为“{new}”。",
-                "Column {letter} has no name of its own, and is now called “{new}”.",
-            ).format(letter=cells.column_letter(j), new=new)
-            source.notes.append(Note(note.zh, note.en, "renamed", new))
+            zh = f"{letter} 列没有列名或与别的列重名，现名为“{new}”。"
+            en = f"Column {letter} has no name of its own, and is now called “{new}”."
+            source.notes.append(Note(zh, en, "renamed", new))
     return names
