@@ -9,7 +9,7 @@ import pandas as pd
 
 from ordteach.analysis.opening import cells
 from ordteach.analysis.reading import labels_for, source_of
-from ordteach.analysis.reading.labelled import in_code_order
+from ordteach.analysis.reading.labelled import is_refusal
 from ordteach.analysis.request import Request, general_codes, own_codes
 from ordteach.errors import DataError
 from ordteach.fitting import stray_codes
@@ -45,7 +45,7 @@ def missing_by_column(frame: pd.DataFrame, request: Request) -> dict[str, list[A
         elsewhere = [_code(frame, x, value) for x in held if x != name for value in held[x]]
         for value in (value for value in held[name] if value not in blank[name] + real):
             code = _code(frame, name, value)
-            refusal = isinstance(value, str) and not in_code_order([value])
+            refusal = isinstance(value, str) and is_refusal(value)
             if refusal or _is_clear(code, rest, value in _suspects(tally), code not in elsewhere):
                 blank[name].append(value)
             else:

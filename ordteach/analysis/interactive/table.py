@@ -10,7 +10,7 @@ import pandas as pd
 
 from ordteach.analysis.opening import cells
 from ordteach.analysis.reading import Source, source_of, use_columns
-from ordteach.analysis.reading.labelled import in_code_order
+from ordteach.analysis.reading.labelled import is_refusal
 from ordteach.analysis.skips import suspects
 from ordteach.errors import DataError
 from ordteach.fitting.columns import read_column, tidy
@@ -78,7 +78,7 @@ class OpenTable:
             return words[:_MOST_WORDS]
         if len(words) > MOST_CATEGORIES:
             return []
-        return [w for w in words if not in_code_order([w]) or cells.NO_NUMBER.fullmatch(w)]
+        return [w for w in words if is_refusal(w) or cells.NO_NUMBER.fullmatch(w)]
 
     def suspect_codes(self, name: str, missing: Sequence[Any], outcome: bool) -> list[Any]:
         """The codes that `analyze` would ask about."""

@@ -3,6 +3,7 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -49,9 +50,23 @@ def read_labelled(raw: bytes, source: Source, kind: str, encoding: str | None) -
     return pd.DataFrame({name: _variable(data[name], labels.get(name), source) for name in data})
 
 
+def is_refusal(label: str) -> bool:
+    """A label such as "don't know", which is not an answer."""
+    return bool(_NOT_AN_ANSWER.search(label))
+
+
 def in_code_order(labels: list[str]) -> bool:
-    """The codes give no order while "don't know" stands at one end of them."""
-    return not any(_NOT_AN_ANSWER.search(label) for label in labels[:1] + labels[-1:])
+    """The codes give no order while a refusal stands at one end of them."""
+    return not any(map(is_refusal, labels[:1] + labels[-1:]))
+
+
+def _told_apart(labels: dict[Any, str], codes: Iterable[Any]) -> dict[Any, str]:
+    """A label that several of these codes share gains its code."""
+    shared = Counter(labels[code] for code in codes)
+    return {
+        code: f"{text} ({cells.as_text(code)})" if shared[text] > 1 else text
+        for code, text in labels.items()
+    }
 
 
 def _variable(series: pd.Series, labels: dict[Any, str] | None, source: Source) -> Any:
@@ -65,15 +80,10 @@ def _variable(series: pd.Series, labels: dict[Any, str] | None, source: Source) 
     codes = found.tolist()
     labels = {code: cells.trim(text) for code, text in labels.items() if cells.trim(text)}
     bare = [code for code in codes if code not in labels]
-    answers = [code for code in codes if code in labels and in_code_order([labels[code]])]
+    answers = [code for code in codes if code in labels and not is_refusal(labels[code])]
     if series.dtype.kind in "iuf" and bare and (len(bare) >= len(answers) or len(answers) <= 2):
         return _measurement(series, labels, bare, source)
-    labels = {code: cells.as_text(code) for code in bare} | labels
-    shared = Counter(labels[code] for code in codes)
-    names = {
-        code: f"{text} ({cells.as_text(code)})" if shared[text] > 1 else text
-        for code, text in labels.items()
-    }
+    names = _told_apart({code: cells.as_text(code) for code in bare} | labels, codes)
     levels = [names[code] for code in codes]
     source.codes[name] = {text: code for code, text in names.items()} | dict(
         zip(levels, codes, strict=True)
@@ -90,7 +100,7 @@ def _measurement(series: pd.Series, labels: dict[Any, str], bare: list[Any], sou
         for code, text in labels.items()
         if not isinstance(code, str)
         and (
-            _NOT_AN_ANSWER.search(text)
+            is_refusal(text)
             or code < 0 <= bare[0] - 1
             or not bare[0] - reach <= code <= bare[-1] + reach
         )
@@ -100,7 +110,6 @@ def _measurement(series: pd.Series, labels: dict[Any, str], bare: list[Any], sou
     if not series.isin(list(words)).any():
         return typed(series.to_numpy(dtype=float), name, ".", source)
     source.mixed.add(name)
-    shared = Counter(words.values())
-    words = {c: f"{t} ({cells.as_text(c)})" if shared[t] > 1 else t for c, t in words.items()}
+    words = _told_apart(words, words.keys())
     source.codes[name] |= {text: code for code, text in words.items()}
     return pd.Series(by_value(series, lambda x: words.get(x, float(x)), np.nan), dtype=object)
