@@ -14,7 +14,7 @@ from ordteach.errors import DataError
 from ordteach.fitting import display
 from ordteach.fitting.coefficients import Parameter, coefficient_table, model_test
 from ordteach.fitting.columns import Column, as_frame, key, read_column
-from ordteach.fitting.design import Design
+from ordteach.fitting.design import Design, blocks
 from ordteach.fitting.encoding import Encoder
 from ordteach.fitting.families import ORDINAL_CLASSES, Codes, Family, get_family
 from ordteach.fitting.formula import term_names
@@ -210,7 +210,9 @@ class Fit:
         complete = ~given.incomplete()
         values = np.full((len(index), len(self.categories)), np.nan)
         if complete.any():
-            values[complete] = compute(self.encode(given.take(complete)))
+            encoded = self.encode(given.take(complete))
+            parts = blocks(int(complete.sum()), 4 * len(self.categories))
+            values[complete] = np.concatenate([compute(encoded.take(part)) for part in parts])
         if (crossed := complete & np.isnan(values).any(axis=1)).any():
             labels = listed(index[crossed])
             where = say(f"行标签为 {labels} 的行", f"in the rows labelled {labels}")
