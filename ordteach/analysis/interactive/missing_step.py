@@ -45,8 +45,8 @@ class MissingStep(Step):
         self.ask({name: table.suspect_words(name) for name in used})
         missing = self._answered("missing", self._asked(table, used))
         for name in [given["outcome"], *given["predictors"]]:
-            codes = table.suspect_codes(name, missing.get(name, ()), name == given["outcome"])
-            self.ask({name: codes})
+            blanked = tuple(missing.get(name, ()))
+            self.ask({name: table.suspect_codes(name, blanked, name == given["outcome"])})
         asked = self._asked(table, used)
         given |= {"missing": missing, "real": self._answered("real", asked)}
 

@@ -1,8 +1,8 @@
 """The data that are open in the workbench, and what the steps need to know about their columns."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,7 +34,12 @@ class OpenTable:
     advice: str = ""  # what else it needs in order to run
     about: str = ""
     roles: Mapping[str, str] = field(default_factory=dict)  # known for bundled data
-    _known: dict[object, Any] = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        # Every click asks again. Each table has caches of its own, so that they go when it does.
+        self.tally = cache(partial(_tally, self.frame))
+        self.suspect_codes = cache(partial(_suspect_codes, self.frame))
+        self._levels = cache(partial(_levels, self.frame))
 
     @property
     def source(self) -> Source:
@@ -44,30 +49,9 @@ class OpenTable:
         label = self.source.labels.get(name)
         return f"{name} [{label}]" if label and label != name else name
 
-    def tally(self, name: str) -> dict[Any, int]:
-        """The number of rows with each value, commonest first."""
-        if ("tally", name) not in self._known:
-            counts = self.frame[name].value_counts()
-            self._known["tally", name] = {tidy(x): int(n) for x, n in counts[counts > 0].items()}
-        return self._known["tally", name]
-
     def levels(self, name: str, arguments: Mapping[str, Any]) -> Levels:
         """The values that are left once the missing codes are blanked."""
-        missing, weights = arguments["missing"].get(name, []), arguments["weights"]
-        key = ("levels", name, weights, *missing)
-        if key not in self._known:
-            self._known[key] = Levels({})
-            with suppress(DataError):  # a column of dates, which the run explains
-                used = use_columns(self.frame, [name], {name: missing}, categorical=[name])
-                column = read_column(used, name)
-                answered = ~column.absent()
-                column, each = column.take(answered).coded(), None
-                if weights:
-                    each = pd.to_numeric(self.frame[weights], errors="coerce").fillna(0)[answered]
-                counts = np.bincount(column.values, each).tolist()
-                counted = dict(zip(column.labels, counts, strict=True))
-                self._known[key] = Levels(counted, column.ordered)
-        return self._known[key]
+        return self._levels(name, tuple(arguments["missing"].get(name, ())), arguments["weights"])
 
     def suspect_words(self, name: str) -> list[str]:
         """Words among numbers, and labels such as “refused” or “NA”."""
@@ -80,10 +64,27 @@ class OpenTable:
             return []
         return [w for w in words if is_refusal(w) or cells.NO_NUMBER.fullmatch(w)]
 
-    def suspect_codes(self, name: str, missing: Sequence[Any], outcome: bool) -> list[Any]:
-        """The codes that `analyze` would ask about."""
-        key = ("codes", name, outcome, *missing)
-        if key not in self._known:
-            column = self.frame[[name]]
-            self._known[key] = suspects(column[~column[name].isin(missing)], name, outcome)
-        return self._known[key]
+
+def _tally(frame: pd.DataFrame, name: str) -> dict[Any, int]:
+    """The number of rows with each value, commonest first."""
+    counts = frame[name].value_counts()
+    return {tidy(x): int(n) for x, n in counts[counts > 0].items()}
+
+
+def _levels(frame: pd.DataFrame, name: str, missing: Sequence[Any], weights: str | None) -> Levels:
+    try:
+        column = read_column(use_columns(frame, [name], missing, categorical=[name]), name)
+    except DataError:  # a column of dates, which the run explains
+        return Levels({})
+    answered = ~column.absent()
+    column = column.take(answered).coded()
+    each = pd.to_numeric(frame[weights], errors="coerce").fillna(0)[answered] if weights else None
+    counts = np.bincount(column.values, each).tolist()
+    return Levels(dict(zip(column.labels, counts, strict=True)), column.ordered)
+
+
+def _suspect_codes(
+    frame: pd.DataFrame, name: str, missing: Sequence[Any], outcome: bool
+) -> list[Any]:
+    """The codes that `analyze` would ask about."""
+    return suspects(frame.loc[~frame[name].isin(missing), [name]], name, outcome)
