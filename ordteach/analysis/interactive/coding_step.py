@@ -78,6 +78,7 @@ def _proposal(numbers: Any) -> str | None:
 
 class CodingStep(Step):
     number, title = 5, Text("解释变量是分类还是数值", "Categories or numbers?")
+    needs = "predictors"
 
     def build(self) -> list[widgets.Widget]:
         self.rows: dict[str, Coding] = {}
@@ -87,9 +88,6 @@ class CodingStep(Step):
             "Categories: each level is compared with the reference; right for codes such as 1 = tower, 2 = apartment. Number: every step of 1 has the same effect; right for age or income.",
         )
         return [parts.html(parts.note(advice)), self._list]
-
-    def applies(self, plan: Plan) -> bool:
-        return bool(plan.arguments.get("predictors"))
 
     def fill(self, plan: Plan) -> str | None:
         assert plan.table

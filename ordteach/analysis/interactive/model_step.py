@@ -33,6 +33,7 @@ _ADVICE = {
 
 class ModelStep(Step):
     number, title = 6, Text("选择模型", "Choose the model")
+    needs = "predictors"
 
     def build(self) -> list[widgets.Widget]:
         self._outcome: str | None = None
@@ -54,9 +55,6 @@ class ModelStep(Step):
         self._list.layout.margin = "0 0 0 24px"
         choices = parts.box("row", [self.model, self.link, self.baseline])
         return [choices, self._advice, self.firth, self.relax, self._list]
-
-    def applies(self, plan: Plan) -> bool:
-        return bool(plan.arguments.get("predictors"))
 
     def fill(self, plan: Plan) -> str | None:
         assert plan.table

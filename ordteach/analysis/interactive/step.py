@@ -25,6 +25,7 @@ class Plan:
 class Step:
     number: int
     title: Text
+    needs = "outcome"  # the argument that an earlier step has to give first
 
     def __init__(self, act: Act) -> None:
         self._act = act
@@ -36,7 +37,7 @@ class Step:
         raise NotImplementedError
 
     def applies(self, plan: Plan) -> bool:
-        return "outcome" in plan.arguments
+        return bool(plan.arguments.get(self.needs))
 
     def fill(self, plan: Plan) -> str | None:
         """Follow the earlier steps and add to the plan. Returns what the user has yet to do."""
