@@ -124,6 +124,8 @@ def test_what_cannot_be_drawn_is_refused(language):
     data = ot.datasets.travelmode("en")
     choice = ot.fit_choice("choice ~ wait + income", data, "individual", "mode", varying=["income"])
     assert_legible(ot.figures.forest(choice))
+    headings = {text.get_text() for text in ot.figures.marginal_effects(choice).findobj(Text)}
+    assert {"wait · air", "wait · car", "income"} <= headings
     for call in [
         lambda: ot.figures.probability_curves(choice),
         lambda: ot.figures.probability_curves(housing(), "nothing"),

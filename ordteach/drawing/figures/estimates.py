@@ -89,6 +89,8 @@ def marginal_effects(
         heading = name + _per(step)
         if level is not None:
             heading = f"{name} = {level}" + _reference(fit, name)
+        if (alternative := getattr(own[0], "alternative", None)) is not None:
+            heading += f" · {alternative}"
         rows = [
             Row(str(r.category), c, step * r.effect, step * r.low, step * r.high)
             for r, c in zip(own, shades, strict=True)
