@@ -86,11 +86,13 @@ class _List(NamedTuple):
     entries: list[_Entry]
 
 
-def read_roster(path: str | os.PathLike[str], sheet: str | None = None) -> list[Student]:
+def read_roster(
+    path: str | os.PathLike[str], sheet: str | None = None, encoding: str | None = None
+) -> list[Student]:
     """The students in order. Their numbers differ or, without numbers, their names and groups."""
     raw, source = load(path, None)
     if format_of(raw, source, _SUFFIXES) == "csv":
-        rows = _text_rows(raw, source)
+        rows = _text_rows(raw, encoding, source)
     else:
         page = open_sheet(raw, source, sheet, lambda page: bool(_header(_sheet_rows(page))[1]))
         rows = _sheet_rows(page)
@@ -124,10 +126,10 @@ def _sheet_rows(page: CalamineSheet) -> Rows:
     return rows
 
 
-def _text_rows(raw: bytes, source: Source) -> Rows:
+def _text_rows(raw: bytes, encoding: str | None, source: Source) -> Rows:
     if len(raw) > _MOST_TEXT:
         raise _too_many(source)
-    text, stated = decode(raw, None, source)
+    text, stated = decode(raw, encoding, source)
 
     def lines(separator: str) -> Iterator[list[str]]:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)

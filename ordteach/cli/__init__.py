@@ -144,7 +144,7 @@ def _assign(arguments: argparse.Namespace) -> None:
 
     records = choose(arguments.lessons or (), arguments.levels or (), arguments.exercises or ())
     try:
-        students = read_roster(arguments.roster, arguments.sheet)
+        students = read_roster(arguments.roster, arguments.sheet, arguments.encoding)
     except DataError as error:
         raise DataError(reworded(error, command_line)) from error
     print(assign(students, records, arguments.out.expanduser(), arguments.title))

@@ -71,6 +71,7 @@ def for_assign(parser: ArgumentParser) -> None:
     )
     one("title", "TEXT", "作业的标题", "the homework's title")
     one("sheet", "NAME", "名单所在的工作表", "the roster's sheet")
+    one("encoding", "NAME", "CSV 名单的编码，如 big5", "a CSV roster's encoding, such as big5")
     one(
         "out",
         "DIR",

@@ -212,3 +212,8 @@ def test_everyone_with_a_number_and_a_name_is_read(tmp_path_factory, students, o
 def test_it_loads_no_pandas():
     code = "import sys, ordteach.classroom.roster; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_an_encoding_can_be_named(tmp_path):
+    (tmp_path / "class.csv").write_bytes("學號,姓名\n0017,陳靜\n".encode("big5"))
+    assert read_roster(tmp_path / "class.csv", encoding="big5") == [("0017", "陳靜", "")]
