@@ -43,6 +43,9 @@ class Request:
     def roles(self) -> list[str]:
         return [name for name in (self.weights, self.cluster) if name is not None]
 
+    def real_codes(self, column: str) -> list[Any]:
+        return general_codes(self.real) + own_codes(self.real, column)
+
     def matched(self, frame: pd.DataFrame) -> "Request":
         def columns(names: Any) -> list[str]:
             return list(dict.fromkeys(find_column(frame, name) for name in as_list(names)))

@@ -35,15 +35,15 @@ def missing_by_column(frame: pd.DataFrame, request: Request) -> dict[str, list[A
     words = [code for code in general if code not in numbers]
     blank = {name: own_codes(request.missing, name) for name in request.variables + request.roles}
     for name in blank.keys() - {request.cluster}:
-        blank[name] = _held(frame, name, blank[name] + words)
-    held = {name: _held(frame, name, numbers) for name in request.variables}
+        blank[name] = held(frame, name, blank[name] + words)
+    present = {name: held(frame, name, numbers) for name in request.variables}
     unclear: dict[str, list[Any]] = {}
-    for name in (name for name in held if held[name]):
+    for name in (name for name in present if present[name]):
         tally = _tally(frame, name).drop(blank[name], errors="ignore")
-        rest = tally.drop(held[name], errors="ignore")["number"].dropna().to_numpy()
-        real = _held(frame, name, own_codes(request.real, name))
-        elsewhere = [_code(frame, x, value) for x in held if x != name for value in held[x]]
-        for value in (value for value in held[name] if value not in blank[name] + real):
+        rest = tally.drop(present[name], errors="ignore")["number"].dropna().to_numpy()
+        real = held(frame, name, own_codes(request.real, name))
+        elsewhere = [_code(frame, x, value) for x in present if x != name for value in present[x]]
+        for value in (value for value in present[name] if value not in blank[name] + real):
             code = _code(frame, name, value)
             refusal = isinstance(value, str) and is_refusal(value)
             if refusal or _is_clear(code, rest, value in _suspects(tally), code not in elsewhere):
@@ -66,8 +66,7 @@ def check_codes(data: pd.DataFrame, request: Request) -> None:
     """Ask about values that look like skip codes and were declared neither missing nor real."""
     found = {}
     for name in request.variables:
-        real = general_codes(request.real) + own_codes(request.real, name)
-        real += list(request.order or ()) * (name == request.outcome)
+        real = request.real_codes(name) + list(request.order or ()) * (name == request.outcome)
         if doubtful := suspects(data, name, name == request.outcome):
             real = labels_for(data, name, real)
             found[name] = [value for value in doubtful if value not in real]
@@ -99,7 +98,7 @@ def _code(frame: pd.DataFrame, name: str, value: Any) -> Any:
     return tidy(_number(source_of(frame).codes.get(name, {}).get(value, value)))
 
 
-def _held(frame: pd.DataFrame, name: str, codes: list[Any]) -> list[Any]:
+def held(frame: pd.DataFrame, name: str, codes: list[Any]) -> list[Any]:
     """Those of the codes that occur in the column, as it spells them."""
     values = dict.fromkeys(labels_for(frame, name, codes) if codes else ())
     return [tidy(value) for value in values if frame[name].isin([value]).any()]

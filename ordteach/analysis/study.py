@@ -11,8 +11,8 @@ import pandas as pd
 
 from ordteach.analysis.opening import cells
 from ordteach.analysis.reading import Source, labels_for, source_of, use_columns
-from ordteach.analysis.request import Request, general_codes, own_codes
-from ordteach.analysis.skips import check_codes, missing_by_column
+from ordteach.analysis.request import Request, general_codes
+from ordteach.analysis.skips import check_codes, held, missing_by_column
 from ordteach.analysis.wording import Wording, reworded
 from ordteach.errors import DataError
 from ordteach.fitting import Fit, Variables, fit
@@ -133,8 +133,8 @@ class Study:
                         f"“{name}” takes only the values {shown} and was treated as a number, so every step is assumed to have the same effect. If these are codes for categories, list it in categorical= and analyse again.",
                     )
                 )
-        for name in request.roles if (general := general_codes(request.missing)) else ():
-            if self.data[name].isin(labels_for(self.data, name, general)).any():
+        for name in request.roles:
+            if held(self.data, name, general_codes(request.missing)):
                 notes.append(
                     say(
                         f"缺失代码只用于结果变量和解释变量；“{name}”里相同的值按真实取值保留。",
@@ -256,14 +256,13 @@ def _fit_to_share(notes: list[Note], variables: list[str]) -> list[Note]:
 def _with_levels(request: Request, data: pd.DataFrame) -> Request:
     """Categories and levels as the data spell them."""
     outcome, order = request.outcome, request.order
+    numeric = data[outcome].dtype.kind in "iuf"
     if isinstance(order, list):
         if len(order) == 1:  # typed as 低,中,高
             order = re.split(r"\s*[,，、<]\s*", str(order[0]))
         order = labels_for(data, outcome, order)
-    elif order is None and data[outcome].dtype.kind in "iuf":
-        real = general_codes(request.real) + own_codes(request.real, outcome)
-        if data[outcome].isin(labels_for(data, outcome, real)).any():
-            order = np.unique(data[outcome].dropna()).tolist()
+    elif order is None and numeric and held(data, outcome, request.real_codes(outcome)):
+        order = np.unique(data[outcome].dropna()).tolist()
     baseline = request.baseline
     return replace(
         request,
