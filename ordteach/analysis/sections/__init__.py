@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ordteach.analysis.document import Document, Heading, Paragraph
+from ordteach.analysis.document import Document, Heading
 from ordteach.analysis.sections import (
     checks,
     model,
@@ -67,5 +67,5 @@ def compose(
                 opening = say("这一部分无法计算。", "This part cannot be computed.")
                 document.caution(opening, reworded(error, study.wording))
     document.heading(say("重复本分析的代码", "Python that repeats this analysis"))
-    document.blocks.append(Paragraph(code, "code"))
+    document.text(code, kind="code")
     return document

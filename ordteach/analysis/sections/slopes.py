@@ -73,9 +73,10 @@ def coefficients(study: Study, document: Document) -> None:
     document.table(caption, header, rows, notes, key="slopes")
     document.reading(*_reading(study))
     told = study.strongest(study.request.predictors, MOST_DESCRIBED)
-    for place, name in enumerate(told):
-        label = say("本例结果：", "What it says here. ") * (place == 0)
-        document.text(*described(study, name, slopes[name]), kind="finding", label=label)
+    first, *others = (described(study, name, slopes[name]) for name in told)
+    document.finding(*first)
+    for sentences in others:
+        document.text(*sentences, kind="finding")
     if len(told) < len(slopes):
         document.text(only_the_strongest(), kind="finding")
     if sum(map(len, slopes.values())) <= _MOST_DRAWN:
