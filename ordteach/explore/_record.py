@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from ordteach.drawing.scene import Scene
 from ordteach.errors import DataError
-from ordteach.text import listed, say
+from ordteach.text import Text, listed, say
 
 State = TypeVar("State")
 Values = dict[str, Any]
@@ -50,7 +50,7 @@ class Choice:
     name: str
     label: str
     value: Any
-    options: Mapping[Any, str]
+    options: Mapping[Any, str | Text]
     slider: bool = False
 
     def checked(self, value: Any) -> Any:

@@ -76,7 +76,7 @@ def control_widget(control: Control, value: object) -> widgets.ValueWidget:
     common = {"value": value, "description": control.label, "tooltip": control.label}
     readout = 40.0
     if isinstance(control, Choice):
-        options = [(label, value) for value, label in control.options.items()]
+        options = [(str(label), value) for value, label in control.options.items()]
         widths = [text_width(label, 13) for label, _ in options]
         # Never a menu: JupyterLab takes the arrow keys away from one.
         if not control.slider and sum(widths) + 30 * len(widths) <= 700:

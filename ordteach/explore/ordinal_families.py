@@ -60,7 +60,7 @@ def ordinal_families(categories: Names = None, **start: Any) -> Live:
         model = MODELS[family](names, -np.log(odds(before, family)), np.log(values["ratio"]))
         return State(names, family, before, np.asarray(model.probabilities(1)))
 
-    families = {family: str(NAMES[family]) for family in MODELS}
+    families = {family: NAMES[family] for family in MODELS}
     explorer = Explorer(
         "ordinal_families",
         say("同一个变化，四种比法", "One change, four ways to compare"),

@@ -73,13 +73,12 @@ def prediction_rules(**start: Any) -> Live:
         steps_off = float(np.average(distance, weights=counts))
         return State(case, score, rule, p, predicted, counts, result.accuracy, steps_off)
 
-    rules = {name: str(label) for name, label in RULES.items()}
     explorer = Explorer(
         "prediction_rules",
         say("同一个模型，两种预测（合成数据）", "One model, two predictions (synthetic data)"),
         [
             Slider("score", "βx", 0, *ENDS),
-            Choice("rule", say("规则", "Rule"), "most_probable", rules),
+            Choice("rule", say("规则", "Rule"), "most_probable", RULES),
         ],
         {
             say(f"性别 0，锻炼情况 {j + 1}", f"sex 0, exercise {j + 1}"): (

@@ -55,12 +55,11 @@ class State:
 def scores(**start: Any) -> Live:
     """Four ways of scoring income bands. Controls: method, table, upper, skew."""
     tables = {"shifted": say("整体平移", "Shifted"), "crossing": say("两极分化", "Polarised")}
-    methods = {name: str(label) for name, label in METHODS.items()}
     explorer = Explorer(
         "scores",
         say("换一套分数，什么会变？", "Change the scores: what moves?"),
         [
-            Choice("method", say("赋值", "Scores"), "midpoint", methods),
+            Choice("method", say("赋值", "Scores"), "midpoint", METHODS),
             Choice("table", say("数据", "Data"), "shifted", tables),
             Slider("upper", say("假定的上限", "Assumed top"), 20, 11, 40, 1),
             Slider("skew", say("档内偏态", "Skew in bands"), 0, 0, 1, 0.05),

@@ -101,7 +101,7 @@ def travel_shares(**start: Any) -> Live:
         "travel_shares",
         say("涨价以后，旅客去了哪里？", "When the price goes up, where do the travellers go?"),
         [
-            Choice("mode", say("改变", "Change"), "air", {k: str(v) for k, v in MODES.items()}),
+            Choice("mode", say("改变", "Change"), "air", MODES),
             Slider("cost", say("成本 +（澳元）", "Cost + (dollars)"), 0, -30, 100, 1),
             Slider("wait", say("等候 +（分钟）", "Wait + (minutes)"), 0, -20, 30, 1),
             Slider("traveller", say("旅客编号", "Traveller no."), 1, 1, TRAVELLERS, 1),
