@@ -56,11 +56,10 @@ class Dials:
         for name in fit.spec.variables:
             for label, rows, alternative in self._parts(name):
                 values, weights = fit.sample.columns[name].values[rows], fit.sample.weights[rows]
-                key = keyword(label, self.dials)
-                dial = Dial(*self._control(name, key, label, values, weights), alternative)
-                self.held[name][alternative] = self._code(name, dial.control.value)
+                control, stops, discrete = self._control(name, label, values, weights)
+                self.held[name][alternative] = self._code(name, control.value)
                 if np.ptp(values) and alternative.start in (None, *popular):
-                    self.dials[key] = dial
+                    self.dials[control.name] = Dial(control, name, stops, discrete, alternative)
 
     def _parts(self, name: str) -> Iterator[tuple[str, Any, slice]]:
         """One part, or one per alternative for an attribute that differs between them."""
@@ -77,17 +76,18 @@ class Dials:
         yield str(name), slice(None), slice(None)
 
     def _control(
-        self, name: str, key: str, label: str, values: Array, weights: Array
-    ) -> tuple[Control, str, Sequence[Any], bool]:
+        self, name: str, label: str, values: Array, weights: Array
+    ) -> tuple[Control, Sequence[Any], bool]:
         """Levels start at the reference level, and numbers near their mean."""
         from ordteach.fitting.columns import Column
 
+        key = keyword(label, self.dials)
         levels, seen = self.fit.sample.columns[name].levels, np.unique(values)
         if levels or name in self.fit.levels or len(seen) <= 2:
             stops = Column(values, levels).coded().labels
             reference = self.fit.reference.get(name)
             value = reference if reference in stops else stops[0]
-            return Choice(key, label, value, {x: str(x) for x in stops}), name, stops, True
+            return Choice(key, label, value, {x: str(x) for x in stops}), stops, True
         whole = bool((seen % 1 == 0).all())
         power = int(np.floor(np.log10(np.ptp(seen) / 30)))
         step = 10 ** (max(power, 0) if whole else power)
@@ -99,9 +99,9 @@ class Dials:
         grid = [marks[i] for i in np.unique(np.linspace(0, len(marks) - 1, 33).round().astype(int))]
         if not -3 <= power <= 4:  # a slider's readout would show 0.000, or run off the row
             options = {x: f"{x:.12g}" for x in marks}
-            return Choice(key, label, value, options, slider=True), name, grid, False
+            return Choice(key, label, value, options, slider=True), grid, False
         slider = Slider(key, label, value, marks[0], marks[-1], step if whole else float(step))
-        return slider, name, grid, False
+        return slider, grid, False
 
     def _code(self, name: str, value: Any) -> float:
         levels = self.fit.sample.columns[name].levels
