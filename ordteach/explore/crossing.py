@@ -81,8 +81,10 @@ def draw(now: State, start: State) -> Scene:
     curves.axes(TICKS, [0, 0.5, 1], "x")
 
     moved = not np.array_equal(model.beta, start.model.beta)
-    for panel, curve, xs in ((lines, "eta", GRID[[0, -1]]), (curves, "cumulative", GRID)):
-        height, first = getattr(model, curve), getattr(start.model, curve)
+    for panel, xs, height, first in (
+        (lines, GRID[[0, -1]], model.eta, start.model.eta),
+        (curves, GRID, model.cumulative, start.model.cumulative),
+    ):
         if abs(edge) < LIMIT:
             _rule_out(panel, edge)
         panel.vline(now.x)

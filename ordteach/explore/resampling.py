@@ -208,11 +208,9 @@ def _draw_errors(scene: Scene, now: State, start: State) -> None:
     ]
     for i, (label, value, before) in enumerate(rows):
         _gauge(scene, 227 + 40 * i, label, number(value), (value, before, 0.6), palette.SKY)
-    label, ends = (
-        say("95% 区间的覆盖率", "95% intervals that cover"),
-        (now.coverage, start.coverage),
-    )
-    _gauge(scene, 307, label, repr(now.coverage), (ends[0].value, ends[1].value, 1), palette.GREY)
+    label = say("95% 区间的覆盖率", "95% intervals that cover")
+    ends = (now.coverage.value, start.coverage.value, 1)
+    _gauge(scene, 307, label, repr(now.coverage), ends, palette.GREY)
 
 
 def read(now: State, start: State) -> str:

@@ -11,6 +11,7 @@ from ordteach.drawing.charts import bars, horizontal_bar, swatch
 from ordteach.drawing.panel import Panel
 from ordteach.drawing.scene import MUTED, Scene
 from ordteach.explore._live import Live
+from ordteach.explore._parameters import bracketed
 from ordteach.explore._record import Choice, Explorer, Preset, Slider, Values
 from ordteach.models import Array
 from ordteach.text import Text, number, say
@@ -26,6 +27,7 @@ MODES = {
     "car": Text("自驾", "car"),
 }
 MODELS = (Text("条件 logit", "Conditional logit"), Text("嵌套 logit", "Nested logit"))
+COLOURS = palette.unordered(len(MODES))
 TRAVELLERS = 210
 _BLOCKS = (47, 148)  # where each model's rows of factors begin
 
@@ -120,12 +122,12 @@ def travel_shares(**start: Any) -> Live:
 
 
 def draw(now: State, _start: State) -> Scene:
-    scene, colours = Scene(345), palette.unordered(len(MODES))
+    scene = Scene(345)
     names = [str(name) for name in MODES.values()]
     for m, left in enumerate((40, 265)):
         panel = Panel(scene, (left, 45, 188, 195), y=(0, 0.8), title=f"{'①②'[m]} {MODELS[m]}")
         panel.axes(y_ticks=[0, 0.4, 0.8])
-        bars(panel, names, now.shares[m], colours, now.before[m].mean(axis=0))
+        bars(panel, names, now.shares[m], COLOURS, now.before[m].mean(axis=0))
         _draw_utility(scene, 308 + 24 * m, now, m)
     scene.line([317, 317, 449, 449], [266, 271, 271, 266], opacity=0.6)
     lam = number(_fits()[1][0].params[-1])
@@ -137,7 +139,7 @@ def draw(now: State, _start: State) -> Scene:
     for m, top in enumerate(_BLOCKS):
         scene.text(480, top, MODELS[m], size=14, opacity=MUTED)
         for i, j in enumerate(now.rivals):
-            swatch(scene, 480, top + 24 * (i + 1), names[j], colours[j], size=14)
+            swatch(scene, 480, top + 24 * (i + 1), names[j], COLOURS[j], size=14)
     one = say(f"③ {now.traveller} 号旅客的概率", f"③ Traveller {now.traveller}")
     _draw_factors(scene, 545, one, now.own_factors, now.rivals)
     everyone = say("④ 全体的份额", f"④ All {TRAVELLERS} together")
@@ -149,15 +151,12 @@ def draw(now: State, _start: State) -> Scene:
 
 def _draw_factors(scene: Scene, left: float, title: str, factors: Array, rivals: list[int]) -> None:
     scene.heading(left, title)
-    panel, colours = (
-        Panel(scene, (left + 12, 45, 96, 195), (0.5, 1.5)),
-        palette.unordered(len(MODES)),
-    )
+    panel = Panel(scene, (left + 12, 45, 96, 195), (0.5, 1.5))
     panel.axes({factor: f"×{factor:g}" for factor in (0.5, 1, 1.5)})
     for m, top in enumerate(_BLOCKS):
         for i, j in enumerate(rivals):
             y, factor = top + 24 * (i + 1), factors[m, j]
-            horizontal_bar(panel, y, 1, factor, 17, colours[j])
+            horizontal_bar(panel, y, 1, factor, 17, COLOURS[j])
             scene.text(left + 122, y, number(factor, 3 if factor < 10 else 1), size=14, bold=True)
         scene.line([panel.x(1)] * 2, [top + 12, top + 84], width=1.5, opacity=0.6)
 
@@ -165,11 +164,10 @@ def _draw_factors(scene: Scene, left: float, title: str, factors: Array, rivals:
 def _draw_utility(scene: Scene, y: float, now: State, m: int) -> None:
     fit = _fits()[m][0]
     cost, wait = (fit.params[_column(fit, term)] for term in ("gcost", "wait"))
-    amounts = [number(x, 0) if x >= 0 else f"({number(x, 0)})" for x in (now.cost, now.wait)]
     scene.text(10, y, MODELS[m], size=14, opacity=MUTED)
     formula = (
-        f"ΔV({list(MODES.values())[now.mode]}) = {number(cost, 4)} × {amounts[0]}"
-        f" − {number(-wait, 4)} × {amounts[1]} = {number(cost * now.cost + wait * now.wait, 2)}"
+        f"ΔV({list(MODES.values())[now.mode]}) = {number(cost, 4)} × {bracketed(now.cost, 0)}"
+        f" − {number(-wait, 4)} × {bracketed(now.wait, 0)} = {number(cost * now.cost + wait * now.wait, 2)}"
     )
     width = scene.text(135, y, formula)
     if now.wait < 0 and m == 0:
