@@ -70,7 +70,7 @@ def probability_curves(fit: Fit, variable: str | None = None, marginal: bool = F
         for axes in plots if levels else ():
             axes.set_xticks(range(len(labels)), labels)
     else:
-        sheet, axes = _one_plot(fit, shades, labels if levels else [], [title, name, axis, note])
+        sheet, axes = _one_plot(fit, shades, labels if levels else [], title, name, axis, note)
         plots = [axes] * size
     top = min(1.0, 1.08 * float(np.nanmax(bands, initial=0.01)))
     for k, (axes, colour, (p, low, high)) in enumerate(zip(plots, shades, bands, strict=True)):
@@ -112,17 +112,20 @@ def _along(fit: Fit, name: str, x: Array, marginal: bool) -> tuple[list[Any], Ar
 
 
 def _one_plot(
-    fit: Fit, shades: list[str], levels: list[str], texts: list[str]
+    fit: Fit,
+    shades: list[str],
+    levels: list[str],
+    title: str,
+    x_title: str,
+    y_title: str,
+    note: str,
 ) -> tuple[Sheet, Axes]:
     """Shared axes, with a key that runs from the highest category down."""
-    title, x_title, y_title, note = texts
     names = [fold(name, 1.6) for name in fit.categories]
     wide = PAGE - 1.1 - max(map(width, names))
     tall = max(2.9, sum(height(name) + 0.08 for name in names))
-    labels, x_title = (
-        [fold(label, wide / len(levels) - 0.08, 4) for label in levels],
-        fold(x_title, wide),
-    )
+    labels = [fold(label, wide / len(levels) - 0.08, 4) for label in levels]
+    x_title = fold(x_title, wide)
     below = tall + 0.17 + max(map(height, labels or [""]))
     sheet = Sheet(PAGE, below + height(x_title), title, note)
     axes = sheet.axes(0.6, 0, wide, tall)

@@ -81,12 +81,12 @@ def _scale(axes: Axes, values: list[float], ratios: bool) -> tuple[float, float]
     known = np.clip(known, -200, 200) if ratios else known
     pad = 0.06 * (np.ptp(known) or 1)
     low, high = known.min() - pad, known.max() + pad
-    ticks = np.array(MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high))
-    labels = tick_labels(ticks.tolist())
     if ratios:
         ticks = _round_ratios(low, high)
-        ticks, labels = np.log(ticks), [f"{tick:.12g}".replace("-", "−") for tick in ticks]
-    axes.set_xticks(ticks, labels)
+        axes.set_xticks(np.log(ticks), [f"{tick:.12g}".replace("-", "−") for tick in ticks])
+    else:
+        plain = list(MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high))
+        axes.set_xticks(plain, tick_labels(plain))
     return axes.set_xlim(low, high)
 
 
