@@ -194,10 +194,8 @@ class Report:
 
         with self._working():
             document = self.document.illustrated()
-        for output in web.as_outputs(document):
-            # Pictures are drawn for print, at more dots than a screen has.
-            picture = {"image/png": {"width": output.pop("width")}} if "width" in output else {}
-            display(output, raw=True, metadata=picture)
+        for output, metadata in web.as_outputs(document):
+            display(output, raw=True, metadata=metadata)
 
 
 def _writer(name: str | Path) -> Any:

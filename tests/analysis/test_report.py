@@ -241,7 +241,7 @@ def test_word_tables_have_three_lines_and_a_caption_above(awkward):
 
 
 def test_the_notebook_form_keeps_pictures_out_of_its_html(awkward):
-    outputs = list(web.as_outputs(awkward.document.illustrated()))
+    outputs = [output for output, _ in web.as_outputs(awkward.document.illustrated())]
     assert sum("image/png" in output for output in outputs) == 4
     assert not any("base64" in output.get("text/html", "") for output in outputs)
 

@@ -57,17 +57,22 @@ def as_fragment(blocks: Iterable[Block]) -> str:
     return f'<div class="{NO_MATH}" style="{style}">\n{inner}\n</div>'
 
 
-def as_outputs(document: Document) -> Iterator[dict[str, Any]]:
-    """For a notebook. Pictures are outputs of their own, so the HTML is the same on any machine."""
+def as_outputs(document: Document) -> Iterator[tuple[dict[str, str], dict[str, Any]]]:
+    """A notebook's outputs, each with its metadata.
+
+    Pictures are outputs of their own, so the HTML is the same on any machine.
+    """
     for is_figure, blocks in groupby(document.blocks, lambda block: isinstance(block, Figure)):
         if not is_figure:
-            yield {"text/html": as_fragment(blocks), "text/plain": document.title}
+            yield {"text/html": as_fragment(blocks), "text/plain": document.title}, {}
             continue
         for figure in (block for block in blocks if isinstance(block, Figure)):
-            picture, pixels = b64encode(figure.png).decode("ascii"), round(96 * figure.inches)
-            yield {"image/png": picture, "text/plain": figure.caption, "width": pixels}
+            picture = b64encode(figure.png).decode("ascii")
+            # Pictures are drawn for print, at more dots than a screen has.
+            size = {"image/png": {"width": round(96 * figure.inches)}}
+            yield {"image/png": picture, "text/plain": figure.caption}, size
             caption = Paragraph("", label=figure.caption)
-            yield {"text/html": as_fragment([caption]), "text/plain": figure.caption}
+            yield {"text/html": as_fragment([caption]), "text/plain": figure.caption}, {}
 
 
 def _block(block: Block) -> str:
