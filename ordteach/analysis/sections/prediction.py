@@ -19,11 +19,8 @@ def measures(study: Study, document: Document) -> None:
         raise DataError(str(CROSSED))
     own, (crossed, obstacle) = study.evaluation, _cross_validated(study)
     results = [(say("样本内", "In-sample"), own)]
-    results += (
-        [(say(f"{_FOLDS} 折交叉验证", f"{_FOLDS}-fold cross-validation"), crossed)]
-        if crossed
-        else []
-    )
+    if crossed:
+        results.append((say(f"{_FOLDS} 折交叉验证", f"{_FOLDS}-fold cross-validation"), crossed))
     rows = []
     for name, result in results:
         rows.append([name])
@@ -120,7 +117,7 @@ def _confusion(study: Study, document: Document) -> None:
             "Rows are observed categories and columns are predicted ones; the diagonal holds the correct predictions.",
         )
     )
-    recall = counts.diagonal() / counts.sum(axis=1)
+    recall = own.card.by_category["recall"]
     best = int(recall.argmax())
     never = [name for name, n in zip(names, counts.sum(axis=0), strict=True) if not n]
     document.finding(
