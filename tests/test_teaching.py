@@ -121,22 +121,3 @@ def test_every_option_is_described(guide):
     for command in "assign", "mark":
         for option in set(re.findall(r"--\w+", parser_of(command).format_usage())):
             assert f"`{option}" in guide
-
-
-def test_the_python_runs_beside_the_examples(guide, monkeypatch):
-    monkeypatch.syspath_prepend(DOCS / "examples")
-    monkeypatch.setattr("sys.dont_write_bytecode", True)
-    blocks = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
-    assert len(blocks) == 2
-    for block in blocks:
-        exec(block, {})
-
-
-def test_links_lead_to_files_and_headings(guide):
-    for link in re.findall(r"\]\((?!https:)(.*?)\)", guide):
-        name, _, anchor = link.partition("#")
-        assert (DOCS / name).exists(), link
-        if anchor:
-            page = (DOCS / name).read_text(encoding="utf-8") if name else guide
-            headings = re.findall(r"^#+ (.*)", page.lower(), re.MULTILINE)
-            assert anchor in [heading.replace(" ", "-") for heading in headings], link

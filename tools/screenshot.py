@@ -27,4 +27,4 @@ for language in LANGUAGES:
         latent.get_by_role("button", name="x = 1").click()
         latent.get_by_text("0.457").first.wait_for()
         bring_into_view(latent)
-        page.screenshot(path=ROOT / "docs" / f"screenshot-{language}.png")
+        page.screenshot(path=ROOT / "docs/pictures" / f"screenshot-{language}.png")

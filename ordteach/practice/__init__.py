@@ -1,4 +1,4 @@
-"""Exercises that check themselves. docs/exercises.md says how to answer and how to write one."""
+"""Exercises that check themselves. docs/start.md says how to answer, docs/api.md how to write one."""
 
 from ordteach.practice.bank import find, records
 from ordteach.practice.choices import Choice, Option

@@ -1,4 +1,4 @@
-"""A lesson as slides for a classroom. docs/projector.md says what is shown."""
+"""A lesson as slides for a classroom. docs/contributing.md says what is shown."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The course as web pages, made from the saved notebooks. docs/site.md describes them."""
+"""The course as web pages, made from the saved notebooks. docs/start.md describes them."""
 
 from pathlib import Path
 

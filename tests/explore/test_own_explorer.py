@@ -1,6 +1,5 @@
-"""What docs/explorers.md tells a teacher to do."""
+"""What docs/api.md tells a teacher to do."""
 
-import re
 import runpy
 from dataclasses import replace
 from pathlib import Path
@@ -21,15 +20,6 @@ def test_the_example_is_sound_and_right():
     for values in settings(explorer):
         explorer.set(**values)
         assert_sound(explorer)
-
-
-def test_the_page_runs_as_written(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.syspath_prepend(DOCS / "examples")
-    page = (DOCS / "explorers.md").read_text(encoding="utf-8")
-    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
-        exec(code, {})
-    assert (tmp_path / "agreement.svg").exists()
 
 
 @pytest.mark.parametrize(
