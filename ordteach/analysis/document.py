@@ -1,13 +1,15 @@
 """A report as a list of blocks of plain text in one language, which every writer can set."""
 
-from collections.abc import Callable, Iterable, Sequence
+import io
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from ordteach.errors import DataError
 from ordteach.tables import width
 from ordteach.text import get_language, say, speaking
 
-DPI = 200
+_DPI = 200
 _PAGE_WIDTH = 112  # in Latin letters of a table's small type
 _LABEL_WIDTH = 16  # kept for the columns of words, which wrap
 
@@ -56,7 +58,7 @@ class Figure:
 
     @property
     def inches(self) -> float:
-        return int.from_bytes(self.png[16:20]) / DPI  # where a PNG states its width
+        return int.from_bytes(self.png[16:20]) / _DPI  # where a PNG states its width
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,18 @@ class Sketch:
     """A figure that is not drawn yet, since a text report needs none."""
 
     caption: str
-    draw: Callable[[], bytes]
+    name: str  # of a function in `ordteach.figures`, which is slow to load
+    arguments: Sequence[Any]
+    options: Mapping[str, Any]
+
+    def draw(self) -> bytes:
+        """As a PNG, without the figure's own title."""
+        from ordteach.drawing import figures
+
+        picture, file = getattr(figures, self.name)(*self.arguments, **self.options), io.BytesIO()
+        box = picture.below_title
+        picture.savefig(file, format="png", dpi=_DPI, bbox_inches=box, metadata={"Software": None})
+        return file.getvalue()
 
 
 Block = Heading | Paragraph | Table | Figure | Sketch
@@ -129,8 +142,8 @@ class Document:
             foot = say("注：", "Note. ") + note if note and part == parts - 1 else ""
             self.blocks.append(Table(title, head, body, foot, labels))
 
-    def figure(self, caption: str, draw: Callable[[], bytes]) -> None:
-        self.blocks.append(Sketch(caption, draw))
+    def figure(self, caption: str, name: str, *arguments: Any, **options: Any) -> None:
+        self.blocks.append(Sketch(caption, name, arguments, options))
 
     def illustrated(self) -> "Document":
         """With each sketch drawn and numbered, or replaced by the reason why it cannot be."""

@@ -1,14 +1,11 @@
 """Numbers and names as the report's sentences and tables write them."""
 
-import io
-from collections.abc import Callable, Iterable
-from importlib import import_module
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ordteach.analysis.document import DPI
 from ordteach.analysis.study import Study
 from ordteach.fitting import Fit
 from ordteach.text import number, p_value, say
@@ -140,21 +137,3 @@ def introduced(study: Study, name: str) -> str:
 
 def per_step(step: float) -> str:
     return say(f"每增加 {amount(step)}", "per unit" if step == 1 else f"per {amount(step)} units")
-
-
-def drawn(figure: str, *arguments: Any, **options: Any) -> Callable[[], bytes]:
-    """One of `ordteach.figures` as a PNG with no title. matplotlib is loaded only when wanted."""
-
-    def draw() -> bytes:
-        figures, file = import_module("ordteach.drawing.figures"), io.BytesIO()
-        picture = getattr(figures, figure)(*arguments, **options)
-        picture.savefig(
-            file,
-            format="png",
-            dpi=DPI,
-            bbox_inches=picture.below_title,
-            metadata={"Software": None},
-        )
-        return file.getvalue()
-
-    return draw

@@ -1,7 +1,7 @@
 """How well the model classifies, in the sample and out of it, beside a model with no predictors."""
 
 from ordteach.analysis.document import Document
-from ordteach.analysis.sections.phrases import count, decimal, drawn, named, percent
+from ordteach.analysis.sections.phrases import count, decimal, named, percent
 from ordteach.analysis.study import Study
 from ordteach.errors import DataError
 from ordteach.inference.assessment import NAMES, Evaluation
@@ -131,6 +131,4 @@ def _confusion(study: Study, document: Document) -> None:
         )
         * bool(never),
     )
-    document.figure(
-        say("混淆矩阵热力图", "Heat map of the confusion matrix"), drawn("confusion", own)
-    )
+    document.figure(say("混淆矩阵热力图", "Heat map of the confusion matrix"), "confusion", own)

@@ -11,7 +11,6 @@ from ordteach.analysis.sections.phrases import (
     amount,
     clauses,
     decimal,
-    drawn,
     in_full,
     per_step,
     percent,
@@ -94,7 +93,7 @@ def predicted(study: Study, document: Document) -> None:
     # A figure of many levels would shrink to fit the page, until nothing in it could be read.
     for name in [x for x in leading if len(fit.levels.get(x, ())) <= _MOST_LEVELS_DRAWN][:1]:
         caption = say(f"各类别的预测概率与“{name}”的关系", f"Predicted probabilities by “{name}”")
-        document.figure(caption, drawn("probability_curves", fit, name))
+        document.figure(caption, "probability_curves", fit, name)
 
 
 def _caveat(study: Study) -> str:
@@ -162,7 +161,7 @@ def effects(study: Study, document: Document) -> None:
             f"“{name}”的平均边际效应（0.01 即 1 个百分点）",
             f"Average marginal effects of “{name}” (0.01 is one percentage point)",
         )
-        document.figure(caption, drawn("marginal_effects", fit, [name], per=study.steps))
+        document.figure(caption, "marginal_effects", fit, [name], per=study.steps)
 
 
 def _largest_effect(study: Study, name: str, table: pd.DataFrame, step: float) -> str:

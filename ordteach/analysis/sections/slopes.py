@@ -12,7 +12,6 @@ from ordteach.analysis.sections.phrases import (
     cut_name,
     decimal,
     digits_for,
-    drawn,
     in_full,
     p_cell,
     p_is,
@@ -82,7 +81,7 @@ def coefficients(study: Study, document: Document) -> None:
     if sum(map(len, slopes.values())) <= _MOST_DRAWN:
         what = say("优势比", "Odds ratios") if ratios else say("系数", "Coefficients")
         caption = say(f"{what}及其 95% 置信区间", f"{what} with 95% confidence intervals")
-        document.figure(caption, drawn("forest", fit, per=study.steps))
+        document.figure(caption, "forest", fit, per=study.steps)
 
 
 def _cells(row: Any, ratios: bool, step: float = 1.0) -> list[str]:
