@@ -40,7 +40,7 @@ class Study:
     fit: Fit
     titles: Mapping[str, str]  # for each column, its SPSS label or its whole question
     columns: Mapping[str, str]  # for each column, what the data call it
-    wording: Wording | None = None
+    wording: Wording | None
 
     def for_reading(self) -> "Study":
         """The same study under names fit for a sentence: SPSS labels, and Q3 for a long question."""
@@ -203,7 +203,7 @@ def _bare(title: str) -> str:
     return _NUMBERED.sub("", title).strip(" 、.:：") or title
 
 
-def run_study(frame: pd.DataFrame, request: Request, wording: Wording | None = None) -> Study:
+def run_study(frame: pd.DataFrame, request: Request, wording: Wording | None) -> Study:
     if not all(isinstance(name, str) for name in frame.columns):
         frame = frame.rename(columns=str)
     request, source = request.matched(frame), source_of(frame)

@@ -34,7 +34,7 @@ def workbench(source: str | os.PathLike[str] | pd.DataFrame | None = None) -> "W
 class Workbench:
     """`report` and `code` belong to the last run that succeeded; `stale` tells if it is out of date."""
 
-    def __init__(self, source: Any = None) -> None:
+    def __init__(self, source: Any) -> None:
         self._language = get_language()
         self._lock = RLock()  # callbacks may arrive on another thread
         self._busy = True

@@ -11,8 +11,8 @@ from ordteach.tables import NO_MATH, width
 NOTHING = ""  # an empty choice; a dropdown cannot offer None
 
 
-def html(markup: str = "", name: str = "") -> widgets.HTML:
-    return widgets.HTML(markup).add_class(f"ot-{name or 'text'}")
+def html(markup: str = "", name: str = "text") -> widgets.HTML:
+    return widgets.HTML(markup).add_class(f"ot-{name}")
 
 
 def note(text: object, kind: str = "hint") -> str:

@@ -6,15 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from python_calamine import (
-    CalamineSheet,
-)
+from python_calamine import CalamineSheet
 
 from ordteach.analysis.opening import cells
-from ordteach.analysis.opening.source import (
-    Source,
-    empty_error,
-)
+from ordteach.analysis.opening.source import Source, empty_error
 from ordteach.analysis.opening.workbooks import open_sheet
 from ordteach.analysis.reading.header import HEAD_ROWS, find_header, head_size
 from ordteach.analysis.reading.records import build_frame

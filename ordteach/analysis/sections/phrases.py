@@ -64,7 +64,7 @@ def digits_for(se: float) -> int:
     return min(1 - int(np.floor(np.log10(se))), 12) if 0 < se < 0.002 else 3
 
 
-def ratio(value: float, digits: int = 3) -> str:
+def ratio(value: float, digits: int) -> str:
     return f"{value:.2e}".replace("-", "−") if value < 0.001 else decimal(value, digits)
 
 

@@ -39,7 +39,7 @@ class Picture(Figure):
 class Sheet:
     """Positions are inches from the top left corner of the room between the title and the note."""
 
-    def __init__(self, wide: float, tall: float, title: str, note: str = "") -> None:
+    def __init__(self, wide: float, tall: float, title: str, note: str) -> None:
         title, note = fold(title, wide, 3, _TITLE), fold(note, wide, 6, _NOTE)
         self.top = MARGIN + height(title, _TITLE) + 0.1
         self.wide = wide + 2 * MARGIN
