@@ -114,8 +114,19 @@ def run_all(page):
     wait_until_idle(page)
 
 
+# JupyterLab 4.4 hides the cells outside the window, and a hidden one cannot be scrolled to.
+SCROLL_UNTIL_SHOWN = """async element => {
+    const pane = element.closest(".jp-WindowedPanel-outer");
+    for (let y = 0; pane && y < pane.scrollHeight && !element.checkVisibility(); y += 400) {
+        pane.scrollTop = y;
+        await new Promise(done => setTimeout(done, 100));
+    }
+}"""
+
+
 def bring_into_view(locator):
     locator.wait_for(state="attached")
+    locator.evaluate(SCROLL_UNTIL_SHOWN)
     # JupyterLab lays cells out as they come near the window, which moves the ones after them.
     for _ in range(3):
         locator.evaluate("element => element.scrollIntoView({block: 'center'})")
