@@ -120,12 +120,17 @@ print(shown["image/png"])
     assert len(png) < 60_000 and (imread(BytesIO(png))[0, 0] == 1).all()
 
 
+def test_the_effects_of_an_attribute_say_whose_it_is():
+    data = ot.datasets.travelmode("en")
+    choice = ot.fit_choice("choice ~ wait + income", data, "individual", "mode", varying=["income"])
+    headings = {text.get_text() for text in ot.figures.marginal_effects(choice).findobj(Text)}
+    assert {"wait (per unit) · air", "wait (per unit) · car", "income (per unit)"} <= headings
+
+
 def test_what_cannot_be_drawn_is_refused(language):
     data = ot.datasets.travelmode("en")
     choice = ot.fit_choice("choice ~ wait + income", data, "individual", "mode", varying=["income"])
     assert_legible(ot.figures.forest(choice))
-    headings = {text.get_text() for text in ot.figures.marginal_effects(choice).findobj(Text)}
-    assert {"wait · air", "wait · car", "income"} <= headings
     for call in [
         lambda: ot.figures.probability_curves(choice),
         lambda: ot.figures.probability_curves(housing(), "nothing"),
