@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -20,10 +21,15 @@ _LOCK_SECONDS = 10
 Attempt = dict[str, Any]
 
 
+def notebook_folder() -> Path:
+    """Where the notebook's kernel started, whatever os.chdir has done since."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return Path(shell.starting_dir) if shell and hasattr(shell, "kernel") else Path.cwd()
+
+
 def course_folder() -> Path | None:
-    """The folder at or above the current one that holds the lessons."""
-    here = Path.cwd()
-    for folder in (here, *here.parents):
+    """The folder that holds the lessons, at or above the notebook's or else the current one."""
+    for folder in (f for here in (notebook_folder(), Path.cwd()) for f in (here, *here.parents)):
         if any((folder / "lessons" / language).is_dir() for language in LANGUAGES):
             return folder
     return None
@@ -34,7 +40,7 @@ def journal_folder() -> Path | None:
     chosen = os.environ.get("ORDTEACH_PROGRESS")
     if chosen is None:
         return course_folder()
-    return Path(chosen).expanduser() if chosen else None
+    return notebook_folder() / Path(chosen).expanduser() if chosen else None
 
 
 @dataclass

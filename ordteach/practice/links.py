@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from ordteach.practice.journal import course_folder
+from ordteach.practice.journal import course_folder, notebook_folder
 from ordteach.practice.record import Section
 from ordteach.text import get_language, say
 
@@ -20,7 +20,7 @@ def _open(lesson: int) -> tuple[str, dict[str, str]]:
         cells = [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "markdown"]
         lines = ((line, cell) for cell in cells for line in "".join(cell["source"]).splitlines())
         headings = {line.lstrip("# "): cell["id"] for line, cell in lines if line.startswith("#")}
-        return quote(Path(os.path.relpath(path)).as_posix()), headings
+        return quote(Path(os.path.relpath(path, notebook_folder())).as_posix()), headings
     return "", {}
 
 

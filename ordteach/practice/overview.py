@@ -187,7 +187,7 @@ def _summary(everything: list[Standing]) -> str:
 def _review(everything: list[Standing]) -> str:
     due = [standing for standing in everything if standing.reason]
     items = [
-        f"<li><b>{escape(str(record.title))}</b>{say('：', ': ')}{escape(reason)} → "
+        f"<li><b>{escape(str(record.title))}</b> · {escape(reason)} → "
         + (section_link(at) if at else lesson_link(record.lesson))
         + "</li>"
         for record, _, reason, at in due[:_MOST_TO_REVIEW]

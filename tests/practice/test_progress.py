@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 import ordteach as ot
 from ordteach.lab.course import copy_course
@@ -52,6 +54,22 @@ def test_nothing_is_saved_outside_a_course(folder, tmp_path_factory, monkeypatch
     assert ot.exercise(RATIO).check(RIGHT).correct
     assert not list(elsewhere.iterdir())
     assert "not saved here" in str(Panel(ot.progress()).page.outputs)
+
+
+def test_a_notebook_saves_and_links_after_changing_its_directory(folder, tmp_path_factory):
+    copy_course(folder)
+    code = f"""
+import os
+os.chdir({str(tmp_path_factory.mktemp("data"))!r})
+import ordteach as ot
+from ordteach.practice.links import lesson_link
+ot.set_language("en")
+ot.exercise({RATIO!r}).check({RIGHT!r})
+print(lesson_link(2))
+"""
+    notebook = NotebookClient(new_notebook(cells=[new_code_cell(code)])).execute()
+    assert stored(folder / "progress.json") == [RIGHT]
+    assert 'href="02-multinomial.ipynb"' in notebook.cells[0].outputs[-1].text
 
 
 def test_what_to_review(folder):
