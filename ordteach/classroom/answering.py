@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from hashlib import sha256
+from numbers import Integral
 from typing import Any
 
 from ordteach.classroom.frozen import trials_of, values_of, without_key
@@ -51,7 +52,7 @@ class Homework:
         self._language, self._forms = given["language"], dict(enumerate(given["forms"], 1))
         self._answered: set[int] = set()
 
-    def answer(self, question: int, *values: Any) -> None:
+    def answer(self, question: Any = None, *values: Any) -> None:
         """Record an answer. It is read, so that a slip in typing shows now, but not marked."""
         from IPython import get_ipython
         from IPython.display import display
@@ -59,23 +60,27 @@ class Homework:
         shell = get_ipython()
         code = shell.history_manager.input_hist_raw[-1] if shell else ""
         with speaking(self._language):
-            if question not in range(1, len(self._forms) + 1):
-                raise DataError(
-                    say(
-                        f"括号里先写题号（1 到 {len(self._forms)}），再写答案。",
-                        f"Give the question's number (1 to {len(self._forms)}) first, then the answer.",
-                    )
-                )
-            display(self._receipt(question, values[0] if len(values) == 1 else values, code))
+            if isinstance(question, Integral) and (number := int(question)) in self._forms:
+                display(self._receipt(number, values[0] if len(values) == 1 else values, code))
+                return
+            # An error would stop "Run All", and leave the later answers unrecorded.
+            count = len(self._forms)
+            advice = say(
+                f"**没有记下。**括号里先写题号（1 到 {count}，不加引号），再写答案。",
+                f"**Not recorded.** Give the question's number first (1 to {count}, without quotes), then the answer.",
+            )
+            display(_Receipt(advice, "#d55e00", {}))
 
     def _receipt(self, question: int, answer: Any, code: str) -> _Receipt:
         form = self._forms[question]
         exercise = without_key(form)
         result = exercise.judge(answer)
         content = {"question": question, "cell": fingerprint(code), "answer": ""}
-        self._answered.discard(question)
         if result.outcome is Outcome.NOT_ATTEMPTED:
-            return _Receipt(result.heading, "#8c8c8c", content)
+            # A function that prints, and returns nothing, looks finished to its author.
+            advice = f"\n\n{result.feedback}" if callable(answer) else ""
+            return _Receipt(result.heading + advice, "#8c8c8c", content)
+        self._answered.discard(question)
         content["answer"] = text = exercise.as_text(answer)
         if result.outcome in (Outcome.UNREADABLE, Outcome.FAULT):
             return _Receipt(f"**{result.heading}**\n\n{result.feedback}", "#d55e00", content)

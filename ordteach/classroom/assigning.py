@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from ordteach.classroom.assignment import FILE_NAME, Assignment, Paper, draw_up
-from ordteach.classroom.frozen import Data
+from ordteach.classroom.frozen import right_answer
 from ordteach.classroom.notebook import notebook
 from ordteach.classroom.output import Sheet, refuse_if_taken, workbook, write_folder
 from ordteach.practice import Record
@@ -48,15 +45,6 @@ def _files(assignment: Assignment) -> Iterator[tuple[str, bytes]]:
     yield "for-teacher/answer-key.xlsx", _answer_key(assignment)
     for paper in steps(assignment.papers, say("写笔记本", "Writing notebooks")):
         yield f"for-students/{paper.file}.ipynb", notebook(assignment, paper)
-
-
-def right_answer(frozen: Data, order: Sequence[str]) -> str:
-    form, key = frozen["form"], frozen["key"]
-    if form["kind"] == "choice":
-        return " ".join(ascii_uppercase[i] for i, name in enumerate(order) if key[name]["right"])
-    if form["kind"] == "function":
-        return f"{form['name']}(…)"
-    return ", ".join(f"{value:z.{form['digits']}f}" for value in np.ravel(key["right"]))
 
 
 def student_headings() -> list[str]:

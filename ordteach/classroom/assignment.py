@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from ordteach.classroom.answering import FORMAT, fingerprint
-from ordteach.classroom.frozen import Data, freeze
+from ordteach.classroom.frozen import Data, freeze, right_answer, thaw
 from ordteach.errors import DataError
 from ordteach.practice import Choice, Record
 from ordteach.practice.record import LEVELS, Case, Values
@@ -63,15 +64,19 @@ class Assignment:
 
 
 def draw_up(students: Sequence["Student"], records: Sequence[Record], title: str) -> Assignment:
-    questions = [_question(record) for record in records]
+    questions = []
+    for record in records:
+        with _setting(record):
+            questions.append(_question(record))
     papers, taken = [], set[str]()
     for student in steps(students, say("出题", "Drawing numbers")):
         who = student.number or student.name + student.group
         variants, orders, seen = [], [], [who]
         for record, question in zip(records, questions, strict=True):
-            variant = str(record.variant_for(who))
-            if variant not in question["variants"]:
-                question["variants"][variant] = _frozen(record, int(variant))
+            with _setting(record):
+                variant = str(record.variant_for(who))
+                if variant not in question["variants"]:
+                    question["variants"][variant] = _frozen(record, int(variant))
             variants.append(variant)
             orders.append(_order(record, who))
             frozen = question["variants"][variant]
@@ -100,15 +105,29 @@ def _question(record: Record) -> Data:
 
 
 def _frozen(record: Record, variant: int) -> Data:
-    try:
-        if not record.suits_a_student(variant):
-            raise ValueError(
-                say(
-                    "每一组数字下，都有错误做法的结果与别的做法分不开",
-                    "in every variant a wrong method cannot be told from another method",
-                )
+    if not record.suits_a_student(variant):
+        raise ValueError(
+            say(
+                "每一组数字下，都有错误做法的结果与别的做法分不开",
+                "in every variant a wrong method cannot be told from another method",
             )
-        return json.loads(json.dumps(freeze(record, variant)))
+        )
+    frozen, order = json.loads(json.dumps(freeze(record, variant))), _order(record, "")
+    right = right_answer(frozen, order)
+    if "starter" not in frozen and not thaw(frozen["form"], frozen["key"], order).judge(right):
+        raise ValueError(
+            say(
+                f"它自己的答案“{right}”得不了分。请核对 solver 与 labels，或 right 与 multiple",
+                f"its own answer, “{right}”, would not score. Check solver and labels, or right and multiple",
+            )
+        )
+    return frozen
+
+
+@contextmanager
+def _setting(record: Record) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:  # a teacher's own exercise can fail in any way
         raise DataError(
             say(

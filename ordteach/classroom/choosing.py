@@ -79,6 +79,13 @@ def _own(path: str) -> list[Record]:
                 f"“{path}” holds no exercise. Write one as MINE = Number(…).",
             )
         )
+    if not all(isinstance(r.lesson, int) and r.level in list(LEVELS) for r in records):
+        raise DataError(
+            say(
+                f"“{path}”里的 lesson 应是整数，level 应是 1、2 或 3，都不加引号。",
+                f"In “{path}”, lesson must be a whole number and level 1, 2 or 3, without quotes.",
+            )
+        )
     return records
 
 

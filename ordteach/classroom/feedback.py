@@ -2,8 +2,8 @@
 
 from html import escape
 
-from ordteach.classroom.assigning import right_answer
 from ordteach.classroom.assignment import Assignment
+from ordteach.classroom.frozen import right_answer
 from ordteach.classroom.notebook import prompt_html
 from ordteach.classroom.output import web_page
 from ordteach.classroom.scoring import Script

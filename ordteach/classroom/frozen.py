@@ -50,6 +50,15 @@ def freeze(record: Record, variant: int) -> Data:
     return frozen | {"form": form, "key": _key(record, case, lambda f: _plain(f(case.values)))}
 
 
+def right_answer(frozen: Data, order: Sequence[str]) -> str:
+    form, key = frozen["form"], frozen["key"]
+    if form["kind"] == "choice":
+        return " ".join(ascii_uppercase[i] for i, name in enumerate(order) if key[name]["right"])
+    if form["kind"] == "function":
+        return f"{form['name']}(…)"
+    return ", ".join(f"{value:z.{form['digits']}f}" for value in np.ravel(key["right"]))
+
+
 def _key(record: Number | Function, case: Case, solve: Callable[[Any], Any]) -> Data:
     wrong = {
         wrong.name: {"value": solve(wrong.solver), "feedback": case.fill(wrong.feedback)}

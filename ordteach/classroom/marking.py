@@ -19,6 +19,11 @@ from ordteach.text import listed, say, speaking
 from ordteach.waiting import steps
 
 _MOST_PRINTED = 15
+# What assign and mark wrote, met again when the homework's own folder is marked.
+_OWN = re.compile(
+    r"(^|/)(for-teacher/(assignment\.json|answer-key\.xlsx)"
+    r"|marks(-\d+)?/(gradebook\.xlsx|misconceptions\.svg|feedback/[^/]+\.html))$"
+)
 
 
 def mark(handed_in: Path, key: Path, out: Path | None = None) -> str:
@@ -29,7 +34,8 @@ def mark(handed_in: Path, key: Path, out: Path | None = None) -> str:
     with speaking(assignment.language):
         marking = Marking(assignment)
         for file in steps(gather(handed_in), say("批改", "Marking")):
-            marking.take(file)
+            if not _OWN.search(file.name):
+                marking.take(file, (handed_in.resolve() / file.name).parent.name)
         scripts = marking.finish()
         if scripts:
             write_folder(out, _files(assignment, scripts, marking.problems))
@@ -88,7 +94,7 @@ class Marking:
         if not self.scorer.markable:
             raise DataError("\n".join(map(str, self.problems)))
 
-    def take(self, file: File) -> None:
+    def take(self, file: File, folder: str) -> None:
         def refuse(kind: str, detail: str) -> None:
             self._files.append(Problem(kind, "", file.name, detail))
 
@@ -110,8 +116,10 @@ class Marking:
                 "The student is not on this roster, or was set other numbers",
             )
             return refuse(foreign, detail)
-        marks = self.scorer.marks(paper, submission)
-        self._scripts[paper.token].append(Script(paper, file.name, file.saved, marks))
+        script = Script(paper, file.name, file.saved, self.scorer.marks(paper, submission))
+        # A blank that still lies where it was handed out would turn "missing" into a mark of 0.
+        if not (script.is_blank and folder == "for-students"):
+            self._scripts[paper.token].append(script)
 
     def finish(self) -> list[Script]:
         """One script for each student who handed in, in the roster's order."""
@@ -126,7 +134,7 @@ class Marking:
         # Not a classmate's copy of the notebook, nor the blank that was handed out, nor a draft.
         *others, script = sorted(
             scripts,
-            key=lambda s: (s.answered > 0, not self._named_for(s), s.answered, s.saved, s.file),
+            key=lambda s: (not s.is_blank, not self._named_for(s), s.answered, s.saved, s.file),
         )
 
         def note(kind: str, file: str, detail: str) -> None:
@@ -150,7 +158,7 @@ class Marking:
                     f"The file is named for {names}, but holds the questions of {paper}",
                 )
                 note(say("名字不符", "Wrong name"), one.file, detail)
-        if not script.answered:
+        if script.is_blank:
             detail = say("一道题也没答，也许交之前没有保存", "No answers: perhaps it was not saved")
             note(say("空白", "Blank"), script.file, detail)
         for index, mark in script.marks.items():

@@ -40,13 +40,13 @@ def _instructions() -> str:
         "1. 先运行下面折叠着的单元格（选中它，按 Shift+Enter）。\n"
         '2. 把答案写在每题下面的引号里，再运行那个单元格，例如 `"0.125"`、`"1/8, 3/8, 1/2"` 或 `"A C"`。'
         "也可以去掉引号，让 Python 来算，例如 `np.exp(0.4)`。需要打草稿，就新建单元格。\n"
-        "3. 做完后选**运行 → 运行所有单元格**，**保存**，把这个 `.ipynb` 文件交给老师。\n\n"
+        "3. 做完后选**运行 → 运行所有单元格**。最后一个单元格会报告答了几道题；如果没有报告，请先改正上面出错的单元格，再全部运行一次。然后**保存**，把这个 `.ipynb` 文件交给老师。\n\n"
         "这里只告诉你答案是否记下了，不判对错。批改之后你会收到逐题的反馈。",
         "The numbers in this homework were drawn for you, and your classmates' are mostly different.\n\n"
         "1. Run the folded cell below (select it and press Shift+Enter).\n"
         '2. Type each answer between the quotes under its question, such as `"0.125"`, `"1/8, 3/8, 1/2"` or `"A C"`, and run that cell. '
         "Or drop the quotes and let Python work it out, as in `np.exp(0.4)`. Add cells for your working.\n"
-        "3. When you have finished, choose **Run → Run All Cells**, **save**, and hand in this `.ipynb` file.\n\n"
+        "3. When you have finished, choose **Run → Run All Cells**. The last cell then counts your answers; if it does not, mend the cell above it that failed, and run all again. Then **save**, and hand in this `.ipynb` file.\n\n"
         "The notebook tells you that an answer is recorded, not whether it is right. You get feedback on each one after marking.",
     )
 
@@ -57,10 +57,15 @@ def _question(number: int, frozen: Data, order: list[str]) -> list[Data]:
         for n, hint in enumerate(frozen["hints"], 1)
     )
     heading = say(f"## 第 {number} 题", f"## Question {number}")
-    answer = f'homework.answer({number}, "")'
+    question = _text(f"{heading}\n\n{_raw(prompt_html(frozen, order) + hints)}")
+    # Without the tag, one slip stops "Run All", which has already wiped the later receipts.
+    return [question, _code(blank_answer(number, frozen), tags=["raises-exception"])]
+
+
+def blank_answer(number: int, frozen: Data) -> str:
     if "starter" in frozen:
-        answer = f"{frozen['starter']}\n\n\nhomework.answer({number}, {frozen['form']['name']})"
-    return [_text(f"{heading}\n\n{_raw(prompt_html(frozen, order) + hints)}"), _code(answer)]
+        return f"{frozen['starter']}\n\n\nhomework.answer({number}, {frozen['form']['name']})"
+    return f'homework.answer({number}, "")'
 
 
 def notebook(assignment: Assignment, paper: Paper) -> bytes:

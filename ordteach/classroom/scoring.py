@@ -1,17 +1,17 @@
 """One student's raw answers, judged against the assignment's own key."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from ordteach.classroom.assigning import right_answer
 from ordteach.classroom.assignment import Assignment, Paper
-from ordteach.classroom.frozen import tabulated, thaw
-from ordteach.classroom.notebook import prompt_html
+from ordteach.classroom.frozen import right_answer, tabulated, thaw
+from ordteach.classroom.notebook import blank_answer, prompt_html
 from ordteach.classroom.submission import Answer, Submission
 from ordteach.practice import Exercise, Outcome, Result
-from ordteach.practice.reading import is_blank
+from ordteach.practice.reading import is_blank, quoted
 from ordteach.practice.result import verdict
 from ordteach.text import say
 
@@ -54,6 +54,10 @@ class Script:
     def answered(self) -> int:
         return sum(map(bool, self.answers))
 
+    @property
+    def is_blank(self) -> bool:
+        return not any(mark.answer or mark.notice for mark in self.marks.values())
+
 
 class Scorer:
     def __init__(self, assignment: Assignment) -> None:
@@ -80,11 +84,16 @@ class Scorer:
         return True
 
     def marks(self, paper: Paper, submission: Submission) -> dict[int, Mark]:
-        return {i: self._mark(paper, i, submission.answers.get(i + 1, [])) for i in self.markable}
+        return {i: self._mark(paper, i, submission) for i in self.markable}
 
-    def _mark(self, paper: Paper, index: int, answers: list[Answer]) -> Mark:
+    def _mark(self, paper: Paper, index: int, submission: Submission) -> Mark:
         key = index, paper.variants[index], tuple(paper.orders[index])
         frozen, exercise = self.assignment.frozen(paper, index), self._exercise(*key)
+        # A call under a question that has none of its own was given the wrong number.
+        answers = sorted(
+            submission.answers.get(index + 1, []),
+            key=lambda a: not a.under or a.under in submission.answers,
+        )
         marks = [
             self._function(key, frozen["starter"], a)
             if "starter" in frozen
@@ -93,13 +102,15 @@ class Scorer:
         ]
         given = [mark for mark in marks if mark.result.outcome is not Outcome.NOT_ATTEMPTED]
         if not given:
-            return Mark("", verdict(Outcome.NOT_ATTEMPTED))
-        if len({mark.answer for mark in given}) > 1:
-            notice = say(
-                "答了不止一次，按最后一个批改", "Answered more than once; the last was marked"
-            )
-            return given[-1]._replace(notice=notice)
-        return given[-1]
+            return _unanswered(submission.written.get(index + 1), blank_answer(index + 1, frozen))
+        last = max(reversed(given), key=lambda mark: mark.result.outcome is not Outcome.UNREADABLE)
+        if len({mark.answer for mark in given}) == 1:
+            return last
+        shown = quoted(last.answer)
+        twice = say(
+            f"答了不止一次，批改的是 {shown}", f"Answered more than once; {shown} was marked"
+        )
+        return last._replace(notice=say("。", ". ").join(filter(None, [twice, last.notice])))
 
     def _function(
         self, key: tuple[int, str, tuple[str, ...]], starter: str, answer: Answer
@@ -129,13 +140,29 @@ class Scorer:
 def _value(exercise: Exercise, answer: Answer) -> Mark:
     """What the student saw recorded; if the cell has not run as it stands, what is typed in it."""
     if answer.is_fresh:
-        return Mark(answer.recorded or "", exercise.judge(answer.recorded))
+        result, shown = exercise.judge(answer.recorded), quoted(answer.recorded, 200)
+        notice = say(f"读不出答案，记 0 分：{shown}", f"Could not be read, so it scored 0: {shown}")
+        return Mark(answer.recorded or "", result, notice * (result.outcome is Outcome.UNREADABLE))
     result = exercise.judge(answer.typed)
+    if answer.has_variable:
+        result = verdict(Outcome.UNREADABLE, _not_run())
     if result.outcome is not Outcome.UNREADABLE:
         return Mark(answer.typed, result)
     if not is_blank(answer.recorded):
         return Mark(answer.recorded or "", exercise.judge(answer.recorded), _edited())
     return Mark(answer.typed, result, _not_run())
+
+
+def _unanswered(written: str | None, handed_out: str) -> Mark:
+    """The answer may be in a comment, a text cell or a broken call, which only a person can judge."""
+    if not written or re.findall(r"\w+", written) in ([], re.findall(r"\w+", handed_out)):
+        return Mark("", verdict(Outcome.NOT_ATTEMPTED))
+    shown = quoted(written, 400)
+    notice = say(
+        f"没有记下答案，记 0 分；但题目下面写着：{shown}",
+        f"No answer was recorded, so it scored 0, but under the question stands: {shown}",
+    )
+    return Mark("", verdict(Outcome.NOT_ATTEMPTED, notice), notice)
 
 
 def _edited() -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 from browser.jupyter_page import bring_into_view, open_notebook, run_all, running_lab
-from homework import sheets
+from homework import read_notebook, save, sheets, type_in
 from playwright.sync_api import expect
 
 import ordteach as ot
@@ -55,6 +55,9 @@ def test_homework_is_typed_saved_and_marked(lab, page, tmp_path):
     folder = lab.folder / "homework"
     assign([Student("0017", "王芳", "统计 1 班")], choose(["2"]), folder)
     right = sheets(folder / "for-teacher" / "answer-key.xlsx")["答案"][1][3]
+    notebook = read_notebook(path := folder / "for-students" / "0017-王芳.ipynb")
+    type_in(notebook, 2, "0.1，0.2")  # a syntax error, which must not stop "Run All"
+    save(notebook, path)
     open_notebook(page, lab, "homework/for-students/0017-王芳.ipynb")
     cell = page.locator(".cm-content", has_text="homework.answer(1,")
     bring_into_view(cell).click()
@@ -71,4 +74,4 @@ def test_homework_is_typed_saved_and_marked(lab, page, tmp_path):
     bring_into_view(page.locator(".jp-MarkdownCell h1"))
     page.screenshot(path=tmp_path / "homework.png")
     mark(folder / "for-students", folder)
-    assert sheets(folder / "marks" / "gradebook.xlsx")["成绩"][1][4:8] == [1, None, 1, 0]
+    assert sheets(folder / "marks" / "gradebook.xlsx")["成绩"][1][4:8] == [1, "第 2 题", 1, 0]

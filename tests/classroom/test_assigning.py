@@ -125,6 +125,23 @@ def test_a_teachers_own_exercise(tmp_path, monkeypatch, language):
     assert key[1][3] == f"{odds / (1 + odds):.3f}"
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("v.odds / (1 + v.odds)", "v.ods", "needs mending: AttributeError"),
+        ("variants=combinations", "variants=[], why=combinations", "needs mending"),
+        ("v.odds / (1 + v.odds)", "[v.odds, 1]", "would not score"),
+        ("lesson=4", "lesson='4'", "whole number"),
+        ("level=1", "level=4", "1, 2 or 3"),
+    ],
+)
+def test_a_mistake_in_ones_own_exercise_is_named(tmp_path, old, new, message):
+    source = (ROOT / "docs" / "examples" / "my_exercise.py").read_text(encoding="utf-8")
+    (own := tmp_path / "own.py").write_text(source.replace(old, new), encoding="utf-8")
+    with pytest.raises(ot.DataError, match=message):
+        assign([ANN], choose(["2"], [], [str(own)]), tmp_path / "out")
+
+
 def test_the_listing_shows_every_exercise(capsys, language):
     assert cli.main(["exercises"]) == 0
     lines = capsys.readouterr().out.splitlines()
@@ -142,9 +159,17 @@ def test_the_notebook_says_recorded_and_never_right_or_wrong(capsys):
         "Recorded for question 1: `0, 0, 0`",
         "**? Could not read the answer**",
     ]
+    homework.answer(1, "")  # the blank that was handed out, under a new cell with the answer
     assert repr(homework) == "1 answered. Still without an answer: 2."
-    with pytest.raises(ot.DataError, match="1 to 2"):
-        homework.answer("0.3")
+    for call in [(), ("0.3",), (np.ones(3),), (3, "0.3")]:
+        homework.answer(*call)
+    assert capsys.readouterr().out.count("number first (1 to 2") == 4
+
+
+def test_a_function_that_only_prints_is_told_to_return(capsys):
+    form = freeze(bank.find("write-multinomial-probabilities"), 0)["form"]
+    ot.Homework(json.dumps({"format": 1, "language": "en", "forms": [form]})).answer(1, print)
+    assert "returns nothing yet" in capsys.readouterr().out
 
 
 def test_a_roster_of_two_sheets_asks_which(tmp_path, monkeypatch, capsys):

@@ -107,7 +107,7 @@ def test_a_class_from_roster_to_gradebook(tmp_path, monkeypatch, capsys):
     assert gradebook["成绩"][1:] == [
         ["00101", "王芳", None, 100, 4, None, 1, 1, 1, 1],
         ["00102", "李雷", None, 0, 0, None, 0, 0, 0, 0],
-        ["00103", "欧阳娜", None, 12.5, 0.5, None, 0, 0.5, 0, 0],
+        ["00103", "欧阳娜", None, 12.5, 0.5, "第 3 题", 0, 0.5, 0, 0],
         ["00104", "张伟", None, 0, 0, "空白", 0, 0, 0, 0],
         ["00105", "陈静", None, None, None, "未交", None, None, None, None],
     ]
@@ -126,6 +126,7 @@ def test_a_class_from_roster_to_gradebook(tmp_path, monkeypatch, capsys):
     ]
     assert gradebook["原始答案"][3][5] == "=SUM(A1:A3)"
     assert [row[:2] for row in gradebook["需留意"][1:]] == [
+        ["第 3 题", "00103 欧阳娜"],
         ["空白", "00104 张伟"],
         ["未交", "00105 陈静"],
     ]

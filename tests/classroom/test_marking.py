@@ -12,9 +12,11 @@ import pytest
 from homework import answer_cell, read_notebook, save, sheets, type_in
 from hypothesis import given
 from hypothesis import strategies as st
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 import ordteach as ot
 from ordteach.classroom import gathering
+from ordteach.classroom.answering import RECEIPT, fingerprint
 from ordteach.classroom.assigning import assign
 from ordteach.classroom.marking import mark
 from ordteach.classroom.roster import Student
@@ -97,6 +99,68 @@ def test_an_edit_after_the_last_run_is_what_counts(course):
     ]
     save(notebook, course.inbox / course.paths[0].name)
     assert course.mark()["Answers"][1][3] == "0.25"
+
+
+def ran(source, *answers, then=""):
+    """A cell that recorded these answers to question 1, and then had something added."""
+    receipts = [{"question": 1, "cell": fingerprint(source), "answer": a} for a in answers]
+    outputs = [new_output("display_data", {RECEIPT: receipt}) for receipt in receipts]
+    return new_code_cell(source + then, outputs=outputs)
+
+
+RIGHT, BLANK = 'homework.answer(1, "0.25")', 'homework.answer(1, "")'
+CARELESS = {
+    "above the blank": ([ran(f"{RIGHT}\n{BLANK}", "0.25", "")], 1, None),
+    "above the blank, not run": ([ran(f"{RIGHT}\n{BLANK}")], 1, None),
+    "over several lines": ([ran('homework.answer(\n    1,\n    "0.25",\n)')], 1, None),
+    "turned into text": ([new_markdown_cell(RIGHT)], 1, None),
+    "set aside as text": (
+        [ran(RIGHT), new_markdown_cell("homework.answer(1, 4)")],
+        1,
+        "`0.25` was",
+    ),
+    "in prose": ([ran(BLANK, ""), new_markdown_cell("I get 0.25")], 0, "I get 0.25"),
+    "in a comment": ([ran(f"{BLANK}  # 0.25", "")], 0, "# 0.25"),
+    "without its number": ([ran('homework.answer("0.25")')], 0, "0.25"),
+    "with words": ([ran('homework.answer(1, "about 0.25")', "about 0.25")], 0, "about 0.25"),
+    "then a doodle": ([ran(RIGHT, "0.25"), ran('homework.answer(1, "?")', "?")], 1, "`0.25` was"),
+    "variable": ([ran("x4 = 0.25"), ran("homework.answer(1, x4)")], 0, "not run"),
+    "variable, edited": (
+        [ran("x4 = 0.25\nhomework.answer(1, x4)", "0.25", then=" #")],
+        1,
+        "edited",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CARELESS)
+def test_a_careless_answer_is_marked_or_shown_to_the_teacher(course, case):
+    cells, points, notice = CARELESS[case]
+    notebook = read_notebook(course.paths[0])
+    notebook.cells[4:5] = cells
+    save(notebook, course.inbox / "work.ipynb")
+    details = [row[3] for row in course.mark()["To look at"][1:] if row[0] != "Missing"]
+    assert course.points[0] == points
+    assert [notice in detail for detail in details] == [True] * bool(notice)
+
+
+def test_a_call_with_the_wrong_number_does_not_spoil_the_right_one(course):
+    notebook = course.hand_in(0, "0.25")
+    answer_cell(notebook, 2).source = "homework.answer(1, 7)"
+    save(notebook, course.inbox / course.paths[0].name)
+    course.mark()
+    assert course.points[0] == 1
+    assert [problem[0] for problem in course.problems] == ["Question 1", "Question 2"]
+
+
+def test_marking_the_homeworks_own_folder_gives_no_zero_to_the_missing(course):
+    course.inbox = course.key / "handed-in"
+    course.hand_in(0, "0.25")
+    course.hand_in(1, '""')
+    mark(course.key, course.key, course.key / "marks-2")
+    course.mark(course.key)
+    assert course.points == [1, 0, None]
+    assert course.problems == [("Blank", "0002 王芳", "handed-in/0002-王芳.ipynb")]
 
 
 def test_bad_files_are_listed_and_the_rest_is_marked(course, tmp_path):
