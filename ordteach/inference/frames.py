@@ -95,7 +95,8 @@ class Labelled(pd.DataFrame):
             return p_value(value)
         if abs(value) >= 1e9:
             return f"{value:.2e}".replace("-", "−").replace("inf", "∞")
-        return number(value, _digits(row) if name in _SIZED_BY_SE else 3)
+        is_slope = name in _SIZED_BY_SE and "probability" not in row
+        return number(value, digits_for(row.get("se")) if is_slope else 3)
 
     def _reshaped(self) -> bool:
         """After a pivot or a transpose, the caption and the rounding no longer fit."""
@@ -133,10 +134,9 @@ class Labelled(pd.DataFrame):
         )
 
 
-def _digits(row: Mapping[Any, Any]) -> int:
+def digits_for(se: object) -> int:
     """Three decimals, or more where a slope per yuan would otherwise read 0.000."""
-    se = row.get("se")
-    if "probability" in row or not isinstance(se, float) or not 0 < se < 0.002:
+    if not isinstance(se, float) or not 0 < se < 0.002:
         return 3
     return min(1 - int(np.floor(np.log10(se))), 15)
 

@@ -59,11 +59,6 @@ def decimal(value: float, digits: int = 3) -> str:
     return number(value, digits) if abs(value) < 1e7 else f"{value:.2e}".replace("-", "−")
 
 
-def digits_for(se: float) -> int:
-    """Three decimals, or more where a slope per yuan would otherwise read 0.000."""
-    return min(1 - int(np.floor(np.log10(se))), 12) if 0 < se < 0.002 else 3
-
-
 def ratio(value: float, digits: int) -> str:
     return f"{value:.2e}".replace("-", "−") if value < 0.001 else decimal(value, digits)
 

@@ -11,7 +11,6 @@ from ordteach.analysis.sections.phrases import (
     clauses,
     cut_name,
     decimal,
-    digits_for,
     in_full,
     p_cell,
     p_is,
@@ -20,6 +19,7 @@ from ordteach.analysis.sections.phrases import (
 )
 from ordteach.analysis.study import ALPHA, Study
 from ordteach.fitting import Fit
+from ordteach.inference.frames import digits_for
 from ordteach.text import say
 
 MOST_DESCRIBED = 10  # predictors; the table has the rest
