@@ -33,6 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except DataError as error:
         print(f"ordteach: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print(say("\nordteach：已中止。", "\nordteach: stopped."), file=sys.stderr)
+        return 130
     return 0
 
 
