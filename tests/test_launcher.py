@@ -46,6 +46,22 @@ def test_a_folder_that_cannot_be_made_gets_one_message(tmp_path, capsys):
     assert "Choose another folder" in capsys.readouterr().err
 
 
+def test_a_port_that_no_browser_could_open_is_refused(tmp_path):
+    command = [sys.executable, "-m", "ordteach", tmp_path, "--no-browser", "--port=99999"]
+    done = subprocess.run(command, capture_output=True, timeout=60)
+    assert done.returncode == 1
+    assert b"65535" in done.stderr
+
+
+def test_ctrl_c_gets_one_line(monkeypatch, capsys):
+    def interrupted(folder):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(cli, "copy_course", interrupted)
+    assert cli.main(["init", "anywhere"]) == 130
+    assert capsys.readouterr().err.strip() == "ordteach: stopped."
+
+
 def test_chinese_messages_survive_a_western_console(tmp_path):
     command = [sys.executable, "-m", "ordteach", "init", tmp_path, "--lang", "zh"]
     done = subprocess.run(

@@ -3,11 +3,19 @@
 import os
 from pathlib import Path
 
+from ordteach.errors import DataError
 from ordteach.lab.course import start_page
+from ordteach.text import say
+
+
+def check_port(port: int | None) -> None:
+    if port is not None and not 0 < port < 65536:
+        raise DataError(say("端口应在 1 到 65535 之间。", "A port is a number from 1 to 65535."))
 
 
 def run_lab(folder: Path, language: str, browser: bool = True, port: int | None = None) -> None:
     """Serve `folder` on this computer only, behind Jupyter's token, until Ctrl-C."""
+    check_port(port)
     # A "python3" kernel registered by another installation would not have ordteach.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ["ORDTEACH_LANG"] = language

@@ -9,11 +9,12 @@ from threading import Thread
 from typing import Any
 
 import nbformat
+from tornado.ioloop import PeriodicCallback
 from traitlets.config import Config
 from voila.app import Voila
 
-from ordteach.errors import DataError
 from ordteach.lab.connection import NoDelayConnection
+from ordteach.lab.server import check_port
 from ordteach.projector.deck import deck
 from ordteach.text import say
 
@@ -24,6 +25,11 @@ class Projector(Voila):
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
         self.template_paths.insert(0, str(Path(__file__).parent / "page"))
+
+    def listen(self) -> None:
+        # On Windows an idle loop notices Ctrl-C only when something wakes it.
+        PeriodicCallback(lambda: None, 1000).start()
+        super().listen()
 
     def launch_browser(self) -> None:
         """Called once the port is known. Voilà's own leaves the token out of the address."""
@@ -46,8 +52,7 @@ def _set_xsrf_cookie(request: Any, **_: Any) -> None:
 
 def serve(lesson: Path, browser: bool, port: int | None) -> None:
     """Serve the slides on this computer only, behind a token, until Ctrl-C."""
-    if port is not None and not 0 < port < 65536:
-        raise DataError(say("端口应在 1 到 65535 之间。", "A port is a number from 1 to 65535."))
+    check_port(port)
     notebook = deck(lesson)
     # A "python3" kernel registered by another installation would not have ordteach.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
@@ -64,7 +69,8 @@ def serve(lesson: Path, browser: bool, port: int | None) -> None:
         "@jupyter-widgets/jupyterlab-manager",
         "@voila-dashboards/widgets-manager8",
     ]
-    with TemporaryDirectory(prefix="ordteach-") as folder:
+    # Windows cannot remove the folder while a kernel that is still stopping stands in it.
+    with TemporaryDirectory(prefix="ordteach-", ignore_cleanup_errors=True) as folder:
         path = Path(folder, "slides.ipynb")
         nbformat.write(notebook, path)
         app = Projector(
