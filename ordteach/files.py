@@ -1,8 +1,10 @@
 """Giving users files, without losing what is there."""
 
 import os
+import time
 from base64 import b64encode
 from collections.abc import Iterator
+from contextlib import suppress
 from html import escape
 from itertools import count
 from pathlib import Path
@@ -26,6 +28,12 @@ def write_whole(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        # Windows refuses while anyone is reading the old file, as an open start page often is.
+        for _ in range(10):
+            with suppress(PermissionError):
+                draft.replace(path)
+                return
+            time.sleep(0.05)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
