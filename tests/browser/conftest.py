@@ -1,7 +1,11 @@
 import os
+import signal
 
 import pytest
 from browser.jupyter_page import chromium_page, find_chromium, running_lab
+
+# A shell's background job ignores Ctrl-C, and so would the servers that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
