@@ -80,6 +80,7 @@ def test_a_learner_drags_a_slider_and_answers_an_exercise(lab, page):
 
     options = page.locator(".ordteach-exercise [type=radio]")
     bring_into_view(options.first).focus()
+    cells = page.locator(".jp-Cell").count()  # on JupyterLab 4.4 it changes with scrolling
     for key in ("x", "b", "ArrowDown"):
         page.keyboard.press(key)
     expect(options.nth(1)).to_be_checked()
