@@ -85,7 +85,7 @@ def test_the_commands_parse(page):
     shown += re.findall(r"`ordteach( [^`]*)`", text)
     for line in shown:
         _, words = language.parse_known_args(shlex.split(line, comments=True))
-        if len(words) == 1 and words[0] in commands:
+        if len(words) == 1 and words[0] in (*commands, "--help"):
             continue  # a command's name, in a sentence
         # A folder alone would parse too, and so hide a misspelt command.
         parser.parse_args(words if words and words[0][0] != "-" else ["open", *words])
