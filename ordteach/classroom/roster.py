@@ -5,8 +5,7 @@ import io
 import os
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice, pairwise, zip_longest
+from itertools import islice
 from typing import Any, NamedTuple
 
 from python_calamine import CalamineSheet
@@ -17,41 +16,24 @@ from ordteach.analysis.opening.number_formats import formatted, number_formats
 from ordteach.analysis.opening.source import Source
 from ordteach.analysis.opening.text_files import decode, long_row_error, quote_error
 from ordteach.analysis.opening.workbooks import open_sheet
+from ordteach.classroom.headings import (
+    HEAD_ROWS,
+    Block,
+    Rows,
+    blocks_of,
+    cell_text,
+    find_header,
+    heads_again,
+)
 from ordteach.errors import DataError
 from ordteach.text import listed, say
 
 MOST_STUDENTS = 5_000
 _MOST_TEXT = 10 * 2**20  # bytes: 2 kB for each student
 _MOST_ROWS = 2 * MOST_STUDENTS
-_HEAD_ROWS = 100
 _SUFFIXES = {suffix: kind for suffix, kind in SUFFIXES.items() if kind not in ("sav", "dta")}
 
-# Headings without spaces, signs or capitals. The second pattern counts only if the first is absent.
-_HEADINGS = {
-    "number": (
-        r"(学生|学员|[您你]的)?学号|学工号|学号工号|工号学号|学[生员](编号|号|id)"
-        r"|(student|matric|matriculation|enrol+ment|registration|roll|university|sisuser)"
-        r"(id|no|num|nr|number|code|idno|idnumber)|sid|xuehao",
-        r"(准?考证?|考生|学籍|学生证|座位?|编|[账帐])号|用户名|id|id(no|number)|(user|net|login)id|username",
-    ),
-    "name": (
-        r"(学生|学员|考生|中文|真实|[您你]的)?姓名|(students?)?(full)?names?|nameofstudent|xingming",
-        r"名字|中文名|学生|学员|(学生)?名单|students?|(chinese|english|display)name",
-    ),
-    "first": (r"名|(student)?(first|given|fore)names?", "first"),
-    "last": (r"姓氏?|(student)?(last|family|sur)name", "last"),
-    "group": (
-        r"(行政|专业|所在|所属|自然)?班级?(名称)?|班[别号]|class(name)?",
-        r"教学班级?(名称)?|小?组别?|分组|(class)?sections?|groups?",
-    ),
-}
-_PATTERNS = [
-    (kind, doubt, re.compile(pattern), re.compile("|".join([*both, "no|number"])).fullmatch)
-    for kind, both in _HEADINGS.items()
-    for doubt, pattern in enumerate(both)
-]
 _HAN = "[\u3400-\u9fff\U00020000-\U000323af]"
-_TRADITIONAL = str.maketrans("學號級編員證組別", "学号级编员证组别")
 _LABEL = re.compile(
     r"([合总小共]计|总?人数|(应|实)[到考](人数)?|共\d+[人名].*|备?注|说明|.*(教师|老师|签[名字章]|日期|时间)"
     r"|(制表|审核|填表|负责)人?|[系班]主任|辅导员|平均分?|(grand)?total(students)?|count|average|notes?|date"
@@ -62,9 +44,6 @@ _PROSE = re.compile(
     r"|.*([\d一二三四五六七八九十)] ?班|名单|名册|[记绩勤到]表)|第.*页|(?i:page) \d.*"  # titles and pages
     r"|\W*\d*\W*年[\d ]*月.*|20\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[/.]\d\d?[/.]20\d\d"  # dates
 )
-
-Rows = dict[int, list[Any]]  # by row number, without the empty ones
-Block = dict[str, int]  # the column of each kind of heading
 
 
 class Student(NamedTuple):
@@ -94,7 +73,7 @@ def read_roster(
     if format_of(raw, source, _SUFFIXES) == "csv":
         rows = _text_rows(raw, encoding, source)
     else:
-        page = open_sheet(raw, source, sheet, lambda page: bool(_header(_sheet_rows(page))[1]))
+        page = open_sheet(raw, source, sheet, lambda page: bool(find_header(_sheet_rows(page))[1]))
         rows = _sheet_rows(page)
     entries = _entries(rows, source)
     numeric = [e for e in entries if e.column >= 0 and type(rows[e.row][e.column]) in (int, float)]
@@ -118,7 +97,7 @@ def _sheet_rows(page: CalamineSheet) -> Rows:
     left = [""] * page.start[1]
     rows = _numbered(left + line for line in page.iter_rows())
     # A class merged down several rows belongs to each of them.
-    groups = {block.get("group") for block in _header(rows)[1]}
+    groups = {block.get("group") for block in find_header(rows)[1]}
     for (top, column), (bottom, _) in page.merged_cell_ranges or ():
         if column in groups and top + 1 in rows:
             for n in rows.keys() & range(top + 2, bottom + 2):
@@ -139,15 +118,15 @@ def _text_rows(raw: bytes, encoding: str | None, source: Source) -> Rows:
             raise quote_error("?", source) from error
 
     def merit(separator: str) -> tuple[int, int]:
-        head = _numbered(lines(separator), _HEAD_ROWS)
-        start, blocks = _header(head)
+        head = _numbered(lines(separator), HEAD_ROWS)
+        start, blocks = find_header(head)
         return sum(map(len, blocks)), len(head[start]) if blocks else max(
             map(len, head.values()), default=0
         )
 
     separator = stated or max("\t,;，|", key=merit)
     rows = _numbered(lines(separator))
-    start, blocks = _header(rows)
+    start, blocks = find_header(rows)
     width = len(rows.get(start, ()))
     for n, row in rows.items() if blocks else ():
         # A stray quote makes one cell of all the students up to the next.
@@ -159,67 +138,13 @@ def _text_rows(raw: bytes, encoding: str | None, source: Source) -> Rows:
     return rows
 
 
-def _text(value: Any) -> str:
-    text = cells.narrow(re.sub(r"[\x00-\x1f]", " ", cells.as_text(value)))
-    return "" if cells.NO_ANSWER.fullmatch(text) else text
-
-
-@lru_cache(maxsize=1000)
-def _heading(value: Any) -> tuple[str, int] | None:
-    """The kind of column that this cell heads, and 0 if it surely does or 1 if it may."""
-    if not isinstance(value, str) or len(value) > 60 or re.search(r"身份证|\d{3}", value):
-        return None
-    text = re.sub(r"(?<=\w)\s*\(.*?\)", "", _text(value).lower().translate(_TRADITIONAL))
-    text = re.sub(r"[\W\d_]", "", text.replace("#", "no"))
-    # A heading in two languages says the same in both.
-    halves = [half for half in (re.sub("[a-z]", "", text), re.sub("[^a-z]", "", text)) if half]
-    for kind, doubt, pattern, anyhow in _PATTERNS if halves else ():
-        if pattern.fullmatch(text) or (pattern.fullmatch(halves[0]) and anyhow(halves[-1])):
-            return kind, doubt
-    return None
-
-
-def _blocks(row: list[Any]) -> list[Block]:
-    """The lists of students, from left to right, that this row would head."""
-    found = {j: heading for j, value in enumerate(row) if (heading := _heading(value))}
-    columns: dict[str, list[int]] = {}
-    for j, (kind, doubt) in found.items():
-        if not doubt or (kind, 0) not in found.values():
-            columns.setdefault(kind, []).append(j)
-    groups = columns.pop("group", [])
-    places = list(zip_longest(*columns.values(), fillvalue=-1))
-    if len(columns) == 1 or any(max(a) > min(b) for a, b in pairwise(places)):
-        # 姓名 beside Name gives each student twice, but 姓名 beside 姓名 starts another list.
-        words = {j: re.sub(r"[\s\d.]", "", row[j]).lower() for j in found}
-        alike = ([j for j in own if words[j] == words[own[0]]] for own in columns.values())
-        places = list(zip_longest(*alike, fillvalue=-1))
-    blocks = [{k: j for k, j in zip(columns, own, strict=True) if j >= 0} for own in places]
-    groups = groups if len(groups) == len(blocks) else groups[:1] * len(blocks)
-    for block, j in zip(blocks, groups, strict=False):
-        block["group"] = j
-    return blocks
-
-
-def _header(rows: Rows) -> tuple[int, list[Block]]:
-    """The first of the rows that name the most. Details such as "Name:" stand above it."""
-
-    def merit(n: int) -> tuple[int, bool]:
-        own = {kind: j for kind, j in heads[n][0].items() if kind != "group"}
-        label = rows[n][min(own.values())].rstrip().endswith((":", "："))
-        return ("number" in own) + bool(own.keys() - {"number"}), not label
-
-    heads = {n: blocks for n in islice(rows, _HEAD_ROWS) if (blocks := _blocks(rows[n]))}
-    start = max(heads, key=merit, default=0)
-    return start, heads.get(start, [])
-
-
 def _entries(rows: Rows, source: Source) -> list[_Entry]:
     if len(rows) > _MOST_ROWS:
         raise _too_many(source)
-    start, blocks = _header(rows)
+    start, blocks = find_header(rows)
     if not blocks:
         n, row = max(islice(rows.items(), 10), key=lambda x: len({*x[1]}), default=(1, []))
-        shown = listed(filter(None, map(_text, row)), 6)
+        shown = listed(filter(None, map(cell_text, row)), 6)
         raise DataError(
             say(
                 f"在“{source.name}”里找不到学号或姓名所在的列（第 {n} 行是：{shown}）。请在名单上方加一行列名，写上“学号”“姓名”，至少写一个。",
@@ -231,8 +156,8 @@ def _entries(rows: Rows, source: Source) -> list[_Entry]:
         if n <= start:
             continue
         # Another page or another class may start with headings of its own.
-        again = _heads_again(row, blocks[0], rows[start])
-        new = [_List(block, []) for block in _blocks(row)] if again else []
+        again = heads_again(row, blocks[0], rows[start])
+        new = [_List(block, []) for block in blocks_of(row)] if again else []
         taken = {j for each in new for j in each.block.values()}
         current = [each for each in current if taken.isdisjoint(each.block.values())]
         for block, entries in current:
@@ -251,23 +176,16 @@ def _entries(rows: Rows, source: Source) -> list[_Entry]:
     return found
 
 
-def _heads_again(row: list[Any], block: Block, header: list[Any]) -> bool:
-    # One heading proves nothing: "Student" may be a role, and 名 a name.
-    kinds = {heading[0] for heading in map(_heading, row) if heading} - {"group"}
-    keys = [j for kind, j in block.items() if kind != "group"]
-    return len(kinds) > 1 or all(row[j : j + 1] == header[j : j + 1] for j in keys)
-
-
 def _student(row: list[Any], block: Block) -> Student | None:
     """None for a gap, a total, a note or a signature."""
-    own = {kind: _text(row[j]) for kind, j in block.items() if j < len(row)}
+    own = {kind: cell_text(row[j]) for kind, j in block.items() if j < len(row)}
     group = own.pop("group", "")
     if not any(own.values()):
         return None
     first = min(block[kind] for kind in own if own[kind])
     number = re.sub(r"""^=?["'](.*?)"?$""", r"\1", own.get("number", ""))  # guards against Excel
     number, name = re.sub(r"^(\d+)\.0$", r"\1", number).strip(), _name(own)
-    before = [_text(cell) for cell in row[max(0, first - 2) : first]]
+    before = [cell_text(cell) for cell in row[max(0, first - 2) : first]]
     opening = number if first == block.get("number") else name
     if any(map(_is_label, [*before, opening])):
         # A remark may stand before a student, too.
