@@ -1,10 +1,10 @@
 """Finding a lesson, and copying the course to a learner's folder."""
 
 import os
-import shutil
 from pathlib import Path
 
 from ordteach.errors import DataError
+from ordteach.files import write_whole
 from ordteach.text import get_language, say
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -28,9 +28,7 @@ def copy_course(folder: Path) -> tuple[int, int]:
             continue
         target.parent.mkdir(parents=True, exist_ok=True)
         # A copy that is cut short must not pass for the learner's file on the next launch.
-        partial = target.with_name(f".{target.name}.{os.getpid()}.part")
-        shutil.copyfile(notebook, partial)
-        partial.rename(target)
+        write_whole(target, notebook.read_bytes())
         added += 1
     return added, len(notebooks) - added
 
