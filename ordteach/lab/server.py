@@ -13,12 +13,16 @@ def check_port(port: int | None) -> None:
         raise DataError(say("端口应在 1 到 65535 之间。", "A port is a number from 1 to 65535."))
 
 
-def run_lab(folder: Path, language: str, browser: bool = True, port: int | None = None) -> None:
-    """Serve `folder` on this computer only, behind Jupyter's token, until Ctrl-C."""
-    check_port(port)
+def prepare_kernels(language: str) -> None:
     # A "python3" kernel registered by another installation would not have ordteach.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ["ORDTEACH_LANG"] = language
+
+
+def run_lab(folder: Path, language: str, browser: bool = True, port: int | None = None) -> None:
+    """Serve `folder` on this computer only, behind Jupyter's token, until Ctrl-C."""
+    check_port(port)
+    prepare_kernels(language)
     from jupyterlab.labapp import LabApp
 
     options = {

@@ -1,7 +1,6 @@
 """Voilà, set up for one teacher's computer."""
 
 import logging
-import os
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +13,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from ordteach.lab.connection import NoDelayConnection
-from ordteach.lab.server import check_port
+from ordteach.lab.server import check_port, prepare_kernels
 from ordteach.projector.deck import deck
 from ordteach.text import say
 
@@ -54,9 +53,7 @@ def serve(lesson: Path, browser: bool, port: int | None) -> None:
     """Serve the slides on this computer only, behind a token, until Ctrl-C."""
     check_port(port)
     notebook = deck(lesson)
-    # A "python3" kernel registered by another installation would not have ordteach.
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    os.environ["ORDTEACH_LANG"] = notebook.metadata.deck.language
+    prepare_kernels(notebook.metadata.deck.language)
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     config = Config()
     config.VoilaExecutor.allow_errors = True
