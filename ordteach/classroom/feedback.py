@@ -7,6 +7,7 @@ from ordteach.classroom.frozen import right_answer
 from ordteach.classroom.notebook import prompt_html
 from ordteach.classroom.output import web_page
 from ordteach.classroom.scoring import Script
+from ordteach.practice.choices import with_letters
 from ordteach.practice.markup import to_html
 from ordteach.text import say
 
@@ -46,7 +47,6 @@ def _question(assignment: Assignment, script: Script, index: int) -> str:
         html += f"<p>{say('回看', 'Revisit ')}{escape(section)}</p>"
     solution = frozen["solution"]
     if order:
-        right = right_answer(frozen, order)
-        solution = say(f"应选 **{right}**。\n\n", f"Choose **{right}**.\n\n") + solution
+        solution = with_letters(right_answer(frozen, order), solution)
     shown = "" if mark.result.correct else " open"
     return f"{html}<details{shown}><summary>{say('解答', 'Solution')}</summary>{to_html(solution)}</details>"

@@ -11,6 +11,11 @@ from ordteach.practice.result import Outcome, Result, verdict
 from ordteach.text import Text, listed, say
 
 
+def with_letters(right: str, solution: str) -> str:
+    """A solution, led by the letters that this student's copy gives the right options."""
+    return say(f"应选 **{right}**。", f"Choose **{right}**.") + "\n\n" + solution
+
+
 @dataclass(frozen=True)
 class Option:
     """A wrong option's name is its misconception. A right one's feedback follows a right answer.
@@ -51,7 +56,7 @@ class Choice(Record):
 
     def worked(self, case: Case) -> str:
         right = listed(letter for letter, option in self.lettered(case).items() if option.right)
-        return say(f"应选 **{right}**。", f"Choose **{right}**.") + "\n\n" + super().worked(case)
+        return with_letters(right, super().worked(case))
 
     def judge(self, answer: Any, case: Case) -> Result:
         options = self.lettered(case)
