@@ -9,6 +9,9 @@ from html import escape
 from itertools import count
 from pathlib import Path
 
+from ordteach.errors import DataError
+from ordteach.text import say
+
 
 def numbered(path: Path) -> Iterator[Path]:
     """name, name-2, name-3, …"""
@@ -37,6 +40,15 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unwritable(folder: Path, error: OSError) -> DataError:
+    return DataError(
+        say(
+            f"无法写入 {folder}（{error.strerror}）。请换一个文件夹。",
+            f"Cannot write to {folder} ({error.strerror}). Choose another folder.",
+        )
+    )
 
 
 def download_link(label: str, name: str, content: bytes) -> str:

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from ordteach.cli import options
 from ordteach.errors import DataError
+from ordteach.files import unwritable
 from ordteach.lab.course import copy_course
 from ordteach.lab.server import run_lab
 from ordteach.text import LANGUAGES, get_language, say, set_language
@@ -100,12 +101,7 @@ def _init(arguments: argparse.Namespace) -> None:
     try:
         added, kept = copy_course(folder)
     except OSError as error:
-        raise DataError(
-            say(
-                f"无法写入 {folder}（{error.strerror}）。请换一个文件夹。",
-                f"Cannot write to {folder} ({error.strerror}). Choose another folder.",
-            )
-        ) from error
+        raise unwritable(folder, error) from error
     print(
         say(
             f"课程在 {folder.resolve()}：新增 {added} 个笔记本，已有的 {kept} 个保持原样。",

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ordteach.errors import DataError
-from ordteach.files import write_whole
+from ordteach.files import unwritable, write_whole
 from ordteach.text import listed, say
 
 # One line for each file that a build wrote: its checksum and its name.
@@ -16,12 +16,7 @@ def publish(files: dict[str, bytes], folder: Path) -> None:
     try:
         _replace_own_files(files, folder)
     except OSError as error:
-        raise DataError(
-            say(
-                f"无法写入 {folder}（{error.strerror}）。请换一个文件夹。",
-                f"Cannot write to {folder} ({error.strerror}). Choose another folder.",
-            )
-        ) from error
+        raise unwritable(folder, error) from error
 
 
 def _replace_own_files(files: dict[str, bytes], folder: Path) -> None:
