@@ -63,17 +63,14 @@ class Dials:
 
     def _parts(self, name: str) -> Iterator[tuple[str, Any, slice]]:
         """One part, or one per alternative for an attribute that differs between them."""
-        from ordteach.fitting.long_data import lay_out
+        from ordteach.fitting.choice import ChoiceFit
 
         fit, values = self.fit, self.fit.sample.columns[name].values
-        if self.is_choice:
-            layout = lay_out(fit.spec, fit.sample.columns, fit.categories)
-            first = np.unique(layout.chooser, return_index=True)[1]
-            if (values != values[first][layout.chooser]).any():
-                for j, category in enumerate(fit.categories):
-                    yield f"{name} · {category}", layout.alternative == j, slice(j, j + 1)
-                return
-        yield str(name), slice(None), slice(None)
+        if isinstance(fit, ChoiceFit) and fit.layout.is_attribute(values):
+            for j, category in enumerate(fit.categories):
+                yield f"{name} · {category}", fit.layout.alternative == j, slice(j, j + 1)
+        else:
+            yield str(name), slice(None), slice(None)
 
     def _control(
         self, name: str, label: str, values: Array, weights: Array

@@ -23,6 +23,12 @@ class Layout(NamedTuple):
     names: tuple[Any, ...]  # of the choosers
     available: NDArray[np.bool_]  # (chooser, alternative)
 
+    def is_attribute(self, values: NDArray[Any]) -> bool:
+        """Whether the values differ between some chooser's alternatives."""
+        one_each = np.empty(len(self.available))
+        one_each[self.chooser] = values
+        return bool((one_each[self.chooser] != values).any())
+
 
 def mark_choices(spec: Spec, sample: Sample) -> Sample:
     """The sample with its outcome as 1 on a chosen row and 0 elsewhere."""

@@ -127,12 +127,9 @@ def marginal_effects(
 def _moves(averager: Averager, name: str) -> list[tuple[Any, NDArray[np.bool_]]]:
     """The rows in which a variable moves together: all of them, or those of one alternative."""
     fit, values = averager.fit, averager.sample.columns[name].values
-    if isinstance(fit, ChoiceFit):
-        chooser, offered, *_ = fit.layout
-        one_each = np.empty(len(fit.y))
-        one_each[chooser] = values
-        if (one_each[chooser] != values).any():
-            return [(alternative, offered == j) for j, alternative in enumerate(fit.categories)]
+    if isinstance(fit, ChoiceFit) and fit.layout.is_attribute(values):
+        offered = fit.layout.alternative
+        return [(alternative, offered == j) for j, alternative in enumerate(fit.categories)]
     return [(None, np.ones(len(values), dtype=bool))]
 
 
